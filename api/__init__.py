@@ -1,0 +1,1 @@
+"""The HTTP API and the WebSocket feeds. Private: programs use the routes."""

@@ -1,0 +1,49 @@
+"""The `hitfire` command line."""
+
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+import click
+
+from hitfire import __version__
+from hitfire.cli import commands
+
+
+def command_names() -> list[str]:
+    return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is asked for, so that local ones never load Django."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return command_names()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in command_names():
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="hitfire")
+def hitfire() -> None:
+    """Tournaments for UNO Attack and UNO Blast, played by people and bots."""
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    """Run a command. Bad input, raised as `click.UsageError`, is one sentence and exit code 2."""
+    try:
+        code = hitfire.main(args, prog_name="hitfire", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        code = error.exit_code
+    except click.ClickException as error:
+        click.echo(error.format_message(), err=True)
+        code = error.exit_code
+    except click.Abort:
+        code = 130
+    sys.exit(code if isinstance(code, int) else 0)

@@ -1,0 +1,30 @@
+"""The way into Django for the commands that need the service."""
+
+import os
+from importlib.util import find_spec
+
+import click
+
+
+def setup(*, migrate: bool = True) -> None:
+    """Load Django and bring the database up to date, or say what stands in the way."""
+    if not all(find_spec(name) for name in ("django", "celery", "channels", "uvicorn")):
+        raise click.UsageError(
+            'This command needs the server: run pip install ".[server]" in Hitfire\'s folder.'
+        )
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import OperationalError
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "hitfire.settings"
+    try:
+        django.setup()
+        if migrate:
+            from hitfire.service.database import bring_up_to_date
+
+            bring_up_to_date()
+    except ImproperlyConfigured as error:
+        raise click.UsageError(str(error)) from error
+    except OperationalError as error:
+        cause = str(error).strip().splitlines()[0]
+        raise click.ClickException(f"The database cannot be opened: {cause}") from error

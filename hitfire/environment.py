@@ -1,0 +1,72 @@
+"""Reads settings from the environment, strictly, and keeps the data folder."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def number(name: str, default: float) -> float:
+    if not text(name):
+        return default
+    try:
+        value = float(text(name))
+    except ValueError:
+        value = 0
+    if not 0 < value < float("inf"):
+        raise ImproperlyConfigured(f'{name} is "{text(name)}", but it must be a number above 0.')
+    return value
+
+
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must start with {starts}.")
+    try:
+        _ = urlsplit(value).port
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} is not a valid address: check its port.") from error
+    return value
+
+
+def data_folder() -> Path:
+    folder = Path(text("HITFIRE_DATA") or user_data_path("hitfire", False)).expanduser().resolve()
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be made ({error.strerror}): set HITFIRE_DATA."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """SECRET_KEY, or a key that is made once and kept in the data folder."""
+    if text("SECRET_KEY"):
+        return text("SECRET_KEY")
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            draft = folder / f"secret-key.{os.getpid()}"
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(48))
+            try:
+                # Unlike a rename, a link fails when another process got there first.
+                os.link(draft, path)
+            except OSError:
+                if not path.exists():
+                    draft.replace(path)
+            draft.unlink(missing_ok=True)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be written ({error.strerror}): set HITFIRE_DATA."
+        ) from error

@@ -1,0 +1,1 @@
+"""Card shooters: enrolment, health, reports and bookings. Private."""

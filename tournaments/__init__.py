@@ -1,0 +1,1 @@
+"""Accounts, bots, events and matches. Private."""

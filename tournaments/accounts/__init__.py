@@ -1,0 +1,1 @@
+"""Who can log in, and their API tokens."""

@@ -1,0 +1,100 @@
+"""What the draws and the standings read and give. A player is an entrant's number."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+FORMATS = ("swiss", "knockout", "double-elimination", "round-robin")
+
+
+class PlanError(ValueError):
+    """A stage that cannot be played. `stage` counts from 0, and `key` is the setting at fault."""
+
+    def __init__(self, stage: int, key: str, message: str) -> None:
+        super().__init__(message)
+        self.stage = stage
+        self.key = key
+
+
+@dataclass(frozen=True)
+class StagePlan:
+    """A stage as the organizer describes it. None means the format's own default."""
+
+    format: str
+    table: int
+    rounds: int | None = None
+    advance: int | None = None
+    cut: int | None = None
+    tiebreaks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class SeatResult:
+    player: int
+    place: int
+    total: int = 0
+    games_won: int = 0
+    left: int = 0
+    forfeited: bool = False
+
+
+@dataclass(frozen=True)
+class TableResult:
+    """A table's seats in clockwise order. Until it is finished, places are provisional."""
+
+    seats: tuple[SeatResult, ...]
+    games: int = 0
+    scoring: str = "winner"
+    finished: bool = True
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    tables: tuple[TableResult, ...]
+    byes: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class StageState:
+    """A stage so far.
+
+    `players` holds everybody who entered it, best seed first. Those in `absent` are not drawn now,
+    and those in `disqualified`, who are absent too, rank last. `adjustments` are match points that
+    the organizer gave or took.
+    """
+
+    plan: StagePlan
+    players: tuple[int, ...]
+    rounds: tuple[RoundResult, ...] = ()
+    absent: frozenset[int] = frozenset()
+    disqualified: frozenset[int] = frozenset()
+    clubs: Mapping[int, str] = field(default_factory=dict)
+    adjustments: Mapping[int, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A round's tables, each in seat order. `labels` name their part of a bracket, or are ""."""
+
+    title: str
+    tables: tuple[tuple[int, ...], ...]
+    labels: tuple[str, ...]
+    byes: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A row of the standings.
+
+    `stage` is the last one that the player reached, from 0. `metrics` holds that stage's tiebreaks
+    in order, and `reason` says why this row is above the next.
+    """
+
+    place: int
+    player: int
+    stage: int
+    points: float
+    played: int
+    wins: int
+    metrics: Mapping[str, float]
+    reason: str
+    out: bool

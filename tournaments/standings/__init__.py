@@ -1,0 +1,1 @@
+"""Standings, as pure functions."""

@@ -1,0 +1,1 @@
+"""Celery tasks, the match runner and the ways to reach a bot. Private."""
