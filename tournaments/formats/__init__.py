@@ -1,1 +1,16 @@
-"""Draws, as pure functions."""
+"""Draws, as pure functions: the same stage and seed always give the same round."""
+
+from tournaments.formats.plans import check_plan
+from tournaments.formats.stages import draw_round, expected_tables, planned_rounds, qualifiers
+from tournaments.formats.types import FORMATS, PlanError, StagePlan
+
+__all__ = [
+    "FORMATS",
+    "PlanError",
+    "StagePlan",
+    "check_plan",
+    "draw_round",
+    "expected_tables",
+    "planned_rounds",
+    "qualifiers",
+]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 FORMATS = ("swiss", "knockout", "double-elimination", "round-robin")
+ELIMINATIONS = ("knockout", "double-elimination")
 
 
 class PlanError(ValueError):
@@ -52,6 +53,11 @@ class RoundResult:
     tables: tuple[TableResult, ...]
     byes: tuple[int, ...] = ()
 
+    @property
+    def players(self) -> set[int]:
+        """Everybody who was drawn, to a table or to a bye."""
+        return {seat.player for table in self.tables for seat in table.seats}.union(self.byes)
+
 
 @dataclass(frozen=True)
 class StageState:
@@ -69,6 +75,12 @@ class StageState:
     disqualified: frozenset[int] = frozenset()
     clubs: Mapping[int, str] = field(default_factory=dict)
     adjustments: Mapping[int, float] = field(default_factory=dict)
+
+    @property
+    def present(self) -> list[int]:
+        """Those who can be drawn now, best seed first."""
+        away = self.absent | self.disqualified
+        return [player for player in self.players if player not in away]
 
 
 @dataclass(frozen=True)

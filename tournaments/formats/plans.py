@@ -1,0 +1,85 @@
+"""Refuses, before the start, a sequence of stages that cannot be played."""
+
+from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
+
+from tournaments.formats.round_robin import most_players
+from tournaments.formats.tiebreaks import TIEBREAKS
+from tournaments.formats.types import ELIMINATIONS, FORMATS, PlanError, StagePlan
+
+MAX_STAGES = 10
+MAX_PLAYERS = 10_000
+MAX_ROUNDS = {"swiss": 100, "round-robin": 500}
+
+_Faults = Iterator[tuple[str, str]]
+
+
+def check_plan(plans: Sequence[StagePlan], players: int | None, max_table: int) -> None:
+    """Raise PlanError at the first fault. `players` is None while the field is not known."""
+    if not 1 <= len(plans) <= MAX_STAGES:
+        message = f"stages: a tournament has 1 to {MAX_STAGES} stages, not {len(plans)}."
+        raise PlanError(0, "stages", message)
+    if players is not None and not 2 <= players <= MAX_PLAYERS:
+        message = f"entrants: a tournament needs 2 to {MAX_PLAYERS:,} entrants, not {players:,}."
+        raise PlanError(0, "entrants", message)
+    for index, plan in enumerate(plans):
+        for key, reason in _faults(plan, players, max_table, is_last=index == len(plans) - 1):
+            raise PlanError(index, key, f"Stage {index + 1}, {key}: {reason}")
+        players = plan.cut or players
+
+
+def _faults(plan: StagePlan, players: int | None, max_table: int, *, is_last: bool) -> _Faults:
+    if plan.format not in FORMATS:
+        yield "format", _unknown("format", plan.format, FORMATS)
+    if not 2 <= plan.table <= max_table:
+        yield "table", f"this edition seats 2 to {max_table} at a table, not {plan.table}."
+    if plan.format in ELIMINATIONS:
+        if plan.rounds is not None:
+            yield "rounds", f"{plan.format} plays as many rounds as it needs. Leave it out."
+        if plan.advance is not None and not 1 <= plan.advance < plan.table:
+            allowed = _span(1, plan.table - 1)
+            yield (
+                "advance",
+                f"{allowed} can go on from a table of {plan.table}, not {plan.advance}.",
+            )
+    else:
+        if plan.advance is not None:
+            yield "advance", f"nobody is knocked out in {plan.format}. Leave it out, or use cut."
+        most = MAX_ROUNDS[plan.format]
+        if plan.rounds is not None and not 1 <= plan.rounds <= most:
+            yield "rounds", f"{plan.format} takes 1 to {most} rounds, not {plan.rounds}."
+    if plan.format == "round-robin" and players and players > (most := most_players(plan.table)):
+        limit = f"round-robin at tables of {plan.table} takes up to {most} players"
+        yield "format", f"{limit}, not {players:,}. Use swiss, or cut the field first."
+    yield from _cut_faults(plan, players, is_last=is_last)
+    for index, name in enumerate(plan.tiebreaks):
+        if name not in TIEBREAKS:
+            yield "tiebreaks", _unknown("tiebreak", name, TIEBREAKS)
+        if name in plan.tiebreaks[:index]:
+            yield "tiebreaks", f'"{name}" is listed twice. Name each tiebreak once.'
+
+
+def _cut_faults(plan: StagePlan, players: int | None, *, is_last: bool) -> _Faults:
+    eliminates = plan.format in ELIMINATIONS
+    most = (players or MAX_PLAYERS) - eliminates
+    if plan.cut is None:
+        if eliminates and not is_last:
+            yield "cut", f"{plan.format} leaves one player. Say how many go on to the next stage."
+    elif is_last:
+        yield "cut", "there is no next stage to go on to. Leave it out, or add a stage."
+    elif most < 2:
+        yield "cut", f"{plan.format} among two leaves nobody to play against. Remove a stage."
+    elif not 2 <= plan.cut <= most:
+        among = f" of the {players:,} in this stage" if players else " players"
+        yield "cut", f"{_span(2, most)}{among} can go on, not {plan.cut}."
+
+
+def _span(low: int, high: int) -> str:
+    return f"only {low}" if low == high else f"{low} to {high:,}"
+
+
+def _unknown(kind: str, name: str, known: Collection[str]) -> str:
+    name = name[:60]
+    nearest = get_close_matches(name.casefold(), known, n=1)
+    hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
+    return f'"{name}" is not a {kind}.{hint} Use one of {", ".join(known)}.'

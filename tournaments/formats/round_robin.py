@@ -1,0 +1,103 @@
+"""Round-robin: rounds go on until everybody has shared a table with everybody else."""
+
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+
+from tournaments.formats.seating.designs import design
+from tournaments.formats.seating.groups import regroup
+from tournaments.formats.seating.history import History
+from tournaments.formats.seating.pairs import match
+from tournaments.formats.seating.tables import Tables, in_order, table_sizes
+from tournaments.formats.swiss import freshest_tables
+from tournaments.formats.types import StagePlan, StageState
+
+
+def most_players(table: int) -> int:
+    return 256 if table == 2 else 100
+
+
+def rounds(plan: StagePlan, players: int) -> int:
+    if plan.rounds:
+        return plan.rounds
+    if plan.table == 2:
+        return players - 1 + players % 2
+    if players > most_players(plan.table):
+        return -(-(players - 1) // (plan.table - 1))
+    return len(_schedule(players, plan.table))
+
+
+def tables(state: StageState, history: History, rng: Random) -> Tables:
+    plan, present = state.plan, state.present
+    if plan.rounds is None:
+        if not (unmet := _unmet(present, history)):
+            return []
+    elif len(state.rounds) >= plan.rounds:
+        return []
+
+    first = state.rounds[0].players if state.rounds else set(present)
+    starters = [player for player in state.players if player in first]
+    if plan.rounds is None and plan.table == 2:
+        scheduled = _scheduled(starters, 2, len(state.rounds)) if first >= set(present) else []
+        return _unmet_pairs(present, unmet, scheduled)
+    if starters == present and _on_schedule(state, starters):
+        return _scheduled(starters, plan.table, len(state.rounds))
+    if plan.rounds is None:
+        return _covering_round(present, plan.table, history, rng)
+    return freshest_tables(state, history, {}, rng)
+
+
+def _unmet(players: list[int], history: History) -> list[tuple[int, int]]:
+    return [(a, b) for a, b in combinations(players, 2) if b not in history.met[a]]
+
+
+def _scheduled(players: list[int], table: int, index: int) -> Tables:
+    schedule = _schedule(len(players), table)
+    return [[players[p] for p in seated] for seated in schedule[index % len(schedule)]]
+
+
+def _on_schedule(state: StageState, players: list[int]) -> bool:
+    return all(
+        {frozenset(seat.player for seat in table.seats) for table in played.tables}
+        == set(map(frozenset, _scheduled(players, state.plan.table, index)))
+        for index, played in enumerate(state.rounds)
+    )
+
+
+@lru_cache(maxsize=32)
+def _schedule(players: int, table: int) -> list[Tables]:
+    """Rounds in which all pairs meet: a construction as far as it goes, then round by round."""
+    schedule = design(players, table, players)
+    history = History(seated for tables in schedule for seated in tables)
+    rng = Random(0)
+    field = list(range(players))
+    while _unmet(field, history):
+        schedule.append(_covering_round(field, table, history, rng))
+        for seated in schedule[-1]:
+            history.add(seated)
+    return schedule
+
+
+def _covering_round(players: list[int], table: int, history: History, rng: Random) -> Tables:
+    """Seat everybody so that many pairs meet for the first time, and always at least one."""
+    sizes = table_sizes(len(players), table)
+    strangers = rng.choice(_unmet(players, history))
+    others = [player for player in players if player not in strangers]
+    rng.shuffle(others)
+    start = in_order([*strangers, *others], sizes)
+    improved = regroup(start, history, rng, effort=0.25)
+    return improved if any(_unmet(seated, history) for seated in improved) else start
+
+
+def _unmet_pairs(players: list[int], unmet: list[tuple[int, int]], scheduled: Tables) -> Tables:
+    """The scheduled pairs that are still due, and among the rest those with most left to play."""
+    due = set(map(frozenset, unmet))
+    pairs = [pair for pair in scheduled if frozenset(pair) in due]
+    busy = {player for pair in pairs for player in pair}
+    index = {player: p for p, player in enumerate(players)}
+    done = dict.fromkeys(players, len(players))
+    for pair in unmet:
+        for player in pair:
+            done[player] -= 1
+    edges = [(index[a], index[b], done[a] + done[b]) for a, b in unmet if busy.isdisjoint((a, b))]
+    return pairs + [[players[a], players[b]] for a, b in match(len(players), edges)]
