@@ -1,0 +1,80 @@
+// Follows a stream of events over a WebSocket, with no gap and no duplicate across reconnections.
+
+const FINAL = { 4000: "complete", 4403: "refused", 4404: "refused" };
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 10_000;
+// After this long in the background a phone's socket may be dead while it still looks open.
+const SLEEP_MS = 10_000;
+
+/**
+ * Calls `onEvents` with each run of events after `after`. `onStatus` hears "open", "lost",
+ * "complete" or "refused"; `onMessage` gets the frames that are not lists.
+ */
+export function follow(path, after, onEvents, { onStatus = () => {}, onMessage = () => {} } = {}) {
+  const listening = new AbortController();
+  let seq = Number(after);
+  let wait = FIRST_WAIT_MS;
+  let socket, retry, hiddenAt;
+
+  function drop() {
+    clearTimeout(retry);
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function close() {
+    drop();
+    listening.abort();
+  }
+
+  function connect() {
+    drop();
+    const url = new URL(path, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    url.searchParams.set("after", seq);
+    socket = new WebSocket(url);
+    socket.onopen = () => onStatus("open");
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      if (code in FINAL) close();
+      else {
+        // The jitter keeps a hall of phones from coming back in the same instant.
+        retry = setTimeout(connect, wait * (0.5 + Math.random()));
+        wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+      }
+      onStatus(FINAL[code] ?? "lost");
+    };
+  }
+
+  function receive(frame) {
+    wait = FIRST_WAIT_MS;
+    if (!Array.isArray(frame)) return onMessage(frame);
+    const fresh = frame.filter((event) => event.seq > seq);
+    if (!fresh.length) return;
+    seq = fresh.at(-1).seq;
+    onEvents(fresh);
+  }
+
+  function wake() {
+    if (document.hidden) hiddenAt = Date.now();
+    else if (socket.readyState !== WebSocket.OPEN || Date.now() - hiddenAt > SLEEP_MS) connect();
+  }
+
+  document.addEventListener("visibilitychange", wake, { signal: listening.signal });
+  addEventListener("online", connect, { signal: listening.signal });
+  connect();
+
+  return {
+    close,
+    get seq() {
+      return seq;
+    },
+    /** Sends one object, and says whether the socket was there to take it. */
+    send(message) {
+      if (socket.readyState !== WebSocket.OPEN) return false;
+      socket.send(JSON.stringify(message));
+      return true;
+    },
+  };
+}
