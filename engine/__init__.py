@@ -1,1 +1,37 @@
-"""The rules of UNO Attack and UNO Blast."""
+"""The rules of UNO Attack and UNO Blast. docs/engine.md shows how to use them."""
+
+from .cards import card_points
+from .chance import derive, seed_hash
+from .editions import deck
+from .errors import HandError, IllegalMove, MalformedMove, RulesError
+from .game import Game
+from .hands import check_cards, parse_hand
+from .house import HOUSE_BOTS, play_house
+from .match import Match
+from .profiles import PROFILES
+from .records import make_record
+from .rules import Rules
+from .scoreboard import Scoreboard
+from .views import visible
+
+__all__ = [
+    "HOUSE_BOTS",
+    "PROFILES",
+    "Game",
+    "HandError",
+    "IllegalMove",
+    "MalformedMove",
+    "Match",
+    "Rules",
+    "RulesError",
+    "Scoreboard",
+    "card_points",
+    "check_cards",
+    "deck",
+    "derive",
+    "make_record",
+    "parse_hand",
+    "play_house",
+    "seed_hash",
+    "visible",
+]

@@ -1,0 +1,115 @@
+"""One game, for callers that need no scores: examples, searching bots, training."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from . import dealing, legality, snapshots, turns, views
+from .cards import COLOR_IDS, ids_of, points_of
+from .dispensers import draw_live_slot
+from .moves import read_move, write_move
+from .rules import Rules, known_options
+from .state import NONE, State
+
+
+class Game:
+    """Hits are simulated, and nobody catches a lapse. `Match` has the rest."""
+
+    def __init__(self, state: State, totals: list[int]) -> None:
+        self.state = state
+        self._totals = totals
+
+    @staticmethod
+    def deal(rules: Rules, players: int, seed: str | int) -> Game:
+        """The same deal as the first game of a match with this seed."""
+        rules.check_players(players)
+        state = State(rules, players, str(seed), 1)
+        dealing.deal(state)
+        return Game(state, [0] * players)
+
+    @staticmethod
+    def sample(view: Mapping[str, Any], seed: str | int) -> Game:
+        """A game that agrees with the view of a seat on turn, its hidden cards dealt at random."""
+        return Game(sample_state(view, str(seed)), list(view["totals"]))
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.rules
+
+    @property
+    def over(self) -> bool:
+        return self.state.over
+
+    @property
+    def seat(self) -> int | None:
+        """Who moves next."""
+        return None if self.state.over else int(self.state.turn)
+
+    @property
+    def winner(self) -> int | None:
+        return int(self.state.winner) if self.state.over else None
+
+    @property
+    def left(self) -> list[int]:
+        """The points in each hand."""
+        return [points_of(hand) for hand in self.state.hands]
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        return views.view(self.state, seat, self._totals)
+
+    def legal_moves(self) -> list[dict[str, Any]]:
+        return [write_move(move) for move in legality.legal_moves(self.state)]
+
+    def apply(self, move: object) -> None:
+        code = read_move(move)
+        legality.check_move(self.state, code)
+        turns.make_move(self.state, code)
+
+    def copy(self) -> Game:
+        return Game(snapshots.copy_state(self.state), self._totals)
+
+    def save(self) -> dict[str, Any]:
+        return {"game": snapshots.save_state(self.state), "totals": self._totals.copy()}
+
+    @staticmethod
+    def load(saved: Mapping[str, Any]) -> Game:
+        return Game(snapshots.load_state(saved["game"]), list(saved["totals"]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (_load, (self.save(),))
+
+
+def _load(saved: Mapping[str, Any]) -> Game:
+    return Game.load(saved)
+
+
+def sample_state(view: Mapping[str, Any], seed: str) -> State:
+    counts: list[int] = list(view["counts"])
+    seat: int = view["seat"]
+    state = State(Rules(known_options(view["rules"])), len(counts), seed, 1)
+    hand = sorted(ids_of(view["hand"]))
+    state.discards = ids_of(view["discards"])
+    hidden = state.rules.box.cards.copy()
+    for card in hand + state.discards:
+        if card in hidden:  # A real table's corrections can leave a card named once too often.
+            hidden.remove(card)
+    state.deck_chance.shuffle(hidden)
+    for other, count in enumerate(counts):
+        if count == 0:
+            state.gone |= 1 << other
+            state.still_in -= 1
+        state.hands[other] = hand if other == seat else sorted([hidden.pop() for _ in range(count)])
+    if state.rules.has_blaster:
+        state.slots = [hidden.pop() if full else NONE for full in view["slots"]]
+        draw_live_slot(state)
+    else:
+        state.presses = view["presses"]
+    state.pile = hidden
+    state.top = state.discards[-1]
+    state.color = NONE if view["color"] is None else COLOR_IDS[view["color"]]
+    state.direction = view["direction"]
+    state.turn = seat if view.get("turn") is None else view["turn"]
+    state.lapsed = NONE if view.get("lapsed") is None else view["lapsed"]
+    state.dealer = state.neighbor(state.turn, -1)
+    return state

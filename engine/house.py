@@ -1,0 +1,52 @@
+"""The house bots by name, and the quick way to let them play a match."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Final
+
+from . import bots as yardsticks
+from . import chance, turns
+from .match import Match
+from .spelling import unknown
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+HOUSE_BOTS: Final[dict[str, Callable[[Any, Any, int], Any]]] = {
+    "random": yardsticks.random,
+    "offensive": yardsticks.offensive,
+    "defensive": yardsticks.defensive,
+}
+_FROM_VIEW: Final = -1
+
+
+def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -> None:
+    """Play until the match is over, `games` more games have ended or a real hit is owed.
+
+    The events are those of stepping with `HOUSE_BOTS` and `match.bot_seed`.
+    """
+    names = list(bots)
+    if len(names) != len(match.names):
+        raise ValueError(f"The match has {len(match.names)} seats, not {len(names)}.")
+    for name in names:
+        if name not in HOUSE_BOTS:
+            raise ValueError(unknown("house bot", name, HOUSE_BOTS))
+    styles = [yardsticks.STYLES.get(name, _FROM_VIEW) for name in names]
+    played = 0
+    while not match.over and (games is None or played < games):
+        if match.between_games:
+            match.next_game()
+        state, keys = match.state, match.bot_keys()
+        while not state.over:
+            if len(state.owed) > 0:
+                return
+            seat = state.turn
+            style: i64 = styles[seat]
+            seed = chance.bot_seed(keys, seat, state.decisions)
+            if style == _FROM_VIEW:
+                match.apply(HOUSE_BOTS[names[seat]](match.view(seat), match.legal_moves(), seed))
+            else:
+                turns.make_move(state, yardsticks.choose(state, style, seed))
+                match.score_if_over()
+        played += 1

@@ -1,0 +1,152 @@
+"""Moves as integers, and as the JSON objects that callers use.
+
+Bits 0-6 hold the card, or `HIT` or `OPEN`. Each other field holds its value plus one, so that
+zero means absent.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from .cards import (
+    CARD_IDS,
+    COLOR_IDS,
+    COLORS,
+    DISCARD_COLOR,
+    NAMES,
+    TRADE,
+    WILD,
+    WILD_ATTACK,
+    kind_of,
+)
+from .errors import IllegalMove, MalformedMove
+from .spelling import quoted, unknown
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+HIT: Final = 126
+OPEN: Final = 127
+UNO: Final = 1 << 21
+
+
+def card_of(move: i64) -> i64:
+    return move & 127
+
+
+def color_of(move: i64) -> i64:
+    return (move >> 7 & 7) - 1
+
+
+def target_of(move: i64) -> i64:
+    return (move >> 10 & 15) - 1
+
+
+def top_of(move: i64) -> i64:
+    return (move >> 14 & 127) - 1
+
+
+def chosen_slot(move: i64) -> i64:
+    return (move >> 22) - 1
+
+
+def naming(color: i64) -> i64:
+    return color + 1 << 7
+
+
+def aiming(target: i64) -> i64:
+    return target + 1 << 10
+
+
+def topping(card: i64) -> i64:
+    return card + 1 << 14
+
+
+def write_move(move: i64) -> dict[str, Any]:
+    card = card_of(move)
+    if card == HIT:
+        return {"do": "hit"}
+    written: dict[str, Any] = (
+        {"do": "open"} if card == OPEN else {"do": "play", "card": NAMES[card]}
+    )
+    if move != card:
+        write_choices(move, written)
+    return written
+
+
+def write_choices(move: i64, into: dict[str, Any]) -> None:
+    if color_of(move) >= 0:
+        into["color"] = COLORS[color_of(move)]
+    if target_of(move) >= 0:
+        into["target"] = target_of(move)
+    if top_of(move) >= 0:
+        into["top"] = NAMES[top_of(move)]
+    if move & UNO:
+        into["uno"] = True
+
+
+def read_move(move: object) -> i64:
+    """Check a move's form. Fields that its card has no use for are skipped."""
+    if not isinstance(move, dict):
+        raise MalformedMove('A move must be an object, such as {"do": "hit"}.')
+    action: object = move.get("do")
+    if isinstance(action, str):
+        if action == "play":
+            return _read_play(move)
+        if action == "hit":
+            return HIT | _read_slot(move.get("slot")) + 1 << 22
+        if action == "open":
+            return OPEN | _read_color(move.get("color")) | _read_target(move.get("target"))
+    raise MalformedMove(unknown('"do"', action, ["play", "hit", "open"]))
+
+
+def _read_play(move: dict[Any, Any]) -> i64:
+    card = _read_card("card", move.get("card"))
+    if len(move) == 2 and card < WILD and kind_of(card) != DISCARD_COLOR:
+        return card
+    code = card
+    if card >= WILD:
+        code |= _read_color(move.get("color"))
+    if card == WILD_ATTACK or kind_of(card) == TRADE:
+        code |= _read_target(move.get("target"))
+    if kind_of(card) == DISCARD_COLOR:
+        top: object = move.get("top")
+        code |= topping(card if top is None else _read_card("top", top))
+    call: object = move.get("uno")
+    if call is not None and not isinstance(call, bool):
+        raise MalformedMove(f'"uno" must be true or false, not {quoted(call)}.')
+    return code | UNO if call else code
+
+
+def _read_card(field: str, name: object) -> i64:
+    card = CARD_IDS.get(name) if isinstance(name, str) else None
+    if card is None:
+        raise MalformedMove(f'"{field}" must name a card, such as "red-7", not {quoted(name)}.')
+    return card
+
+
+def _read_color(name: object) -> i64:
+    if name is None:
+        return 0
+    color = COLOR_IDS.get(name) if isinstance(name, str) else None
+    if color is None:
+        raise MalformedMove(unknown("color", name, COLORS))
+    return naming(color)
+
+
+def _read_target(seat: object) -> i64:
+    if seat is None:
+        return 0
+    if isinstance(seat, bool) or not isinstance(seat, int):
+        raise MalformedMove(f'"target" must be a seat\'s number, not {quoted(seat)}.')
+    if not 0 <= seat < 10:
+        raise IllegalMove(f"There is no seat {quoted(seat)} at this table.")
+    return aiming(seat)
+
+
+def _read_slot(slot: object) -> i64:
+    if slot is None:
+        return -1
+    if isinstance(slot, bool) or not isinstance(slot, int) or not 0 <= slot < 4:
+        raise MalformedMove(f'"slot" must be 0, 1, 2 or 3, not {quoted(slot)}.')
+    return slot

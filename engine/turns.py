@@ -1,0 +1,210 @@
+"""The course of a game: moves, calls, catches, forfeits and the end."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from . import dispensers, effects
+from .cards import NAMES, WILD, WILD_ATTACK, names_of, points_of
+from .errors import IllegalMove
+from .legality import obliges_call, sheds_color
+from .moves import (
+    HIT,
+    OPEN,
+    UNO,
+    card_of,
+    chosen_slot,
+    color_of,
+    naming,
+    target_of,
+    top_of,
+    write_choices,
+)
+from .profiles import MAX_SHOT
+from .state import NONE, State
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+TURN_LIMIT: Final = 2000
+
+
+def make_move(state: State, move: i64) -> None:
+    """Make a move that is known to be legal."""
+    state.decisions += 1
+    card = card_of(move)
+    if card == OPEN:
+        _open(state, move)
+        return
+    state.turns += 1
+    state.lapsed = NONE
+    if card == HIT:
+        dispensers.owe(state, state.turn | dispensers.FOR_TURN | chosen_slot(move) + 1 << 7)
+        state.turn = state.after(state.turn)
+    else:
+        _play(state, card, move)
+    _end_if_done(state)
+
+
+def _open(state: State, move: i64) -> None:
+    state.color = color_of(move)
+    if state.events is not None:
+        event: dict[str, Any] = {"type": "open", "seat": state.turn}
+        write_choices(move if state.top == WILD_ATTACK else naming(state.color), event)
+        state.emit(event)
+    effects.opened(state, target_of(move))
+
+
+def _play(state: State, card: i64, move: i64) -> None:
+    seat = state.turn
+    hand = state.hands[seat]
+    if not obliges_call(hand, card):
+        move &= ~UNO
+    elif not move & UNO:
+        state.lapsed = seat
+    _take_out(hand, card)
+    state.top = card
+    state.color = color_of(move) if card >= WILD else card >> 4
+    shed: list[int] | None = None
+    if sheds_color(card):
+        shed = _shed(state, card, top_of(move))
+    else:
+        state.discards.append(card)
+    traded = effects.swap_if_trade(state, card, target_of(move))
+    if len(state.hands[seat]) == 0:
+        state.winner = seat
+    if state.events is not None:
+        event: dict[str, Any] = {"type": "play", "seat": seat, "card": NAMES[card]}
+        write_choices(move, event)
+        if shed is not None:
+            event["with"] = names_of(shed)
+        if traded:
+            event["hands"] = state.named_hands()
+        state.emit(event)
+    effects.played(state, card, target_of(move))
+
+
+def _take_out(hand: list[int], card: i64) -> None:
+    carried: i64 = hand.pop()
+    place: i64 = len(hand)
+    while carried != card:
+        place -= 1
+        below: i64 = hand[place]
+        hand[place] = carried
+        carried = below
+
+
+def _shed(state: State, card: i64, top: i64) -> list[int]:
+    hand = state.hands[state.turn]
+    shed = [held for held in hand if held >> 4 == card >> 4]
+    state.hands[state.turn] = [held for held in hand if held >> 4 != card >> 4]
+    laid = shed.copy()
+    laid.append(card)
+    if top != NONE:
+        _take_out(laid, top)
+        laid.append(top)
+        state.top = top
+    state.discards.extend(laid)
+    return shed
+
+
+def resolve_hit(
+    state: State, count: int | None, source: str | None = None, faces: list[int] | None = None
+) -> None:
+    """Make the owed hit with a count from outside, or with the simulated dispenser for `None`."""
+    if len(state.owed) == 0:
+        raise IllegalMove("No hit is owed.")
+    if count is None:
+        dispensers.resolve(state, dispensers.SIMULATED, None, faces)
+    elif 0 <= count <= MAX_SHOT:
+        dispensers.resolve(state, count, source, faces)
+    else:
+        raise IllegalMove(f"A hit gives 0 to {MAX_SHOT} cards, not {count}.")
+    _end_if_done(state)
+
+
+def call_uno(state: State, seat: int) -> None:
+    if state.lapsed == NONE or int(state.lapsed) != seat:
+        raise IllegalMove("There is no missed UNO call to make up for.")
+    state.lapsed = NONE
+    state.emit({"type": "uno", "seat": seat})
+
+
+def catch(state: State, seat: int, target: int) -> None:
+    if state.lapsed == NONE or int(state.lapsed) != target:
+        raise IllegalMove("That player has no missed UNO call to be caught for.")
+    check_seat(state, seat)
+    if seat == target:
+        raise IllegalMove("Players cannot catch themselves: call UNO instead.")
+    if len(state.owed) > 0:
+        raise IllegalMove("The hits that the card forces come before a catch.")
+    state.lapsed = NONE
+    state.emit({"type": "catch", "seat": seat, "target": target})
+    dispensers.owe(state, target | dispensers.FOR_UNO)
+    dispensers.owe(state, target | dispensers.FOR_UNO)
+
+
+def check_seat(state: State, seat: int) -> None:
+    if not 0 <= seat < int(state.players):
+        raise IllegalMove(f"There is no seat {seat} at this table.")
+    if not state.is_in(seat):
+        raise IllegalMove(f"Seat {seat} has forfeited.")
+
+
+def forfeit(state: State, seat: i64) -> None:
+    state.gone |= 1 << seat
+    state.still_in -= 1
+    state.emit({"type": "forfeit", "seat": seat})
+    if state.over:
+        return
+    state.pile = state.hands[seat] + state.pile
+    state.hands[seat] = []
+    if len(state.owed) > 0 and dispensers.seat_of(state.owed[0]) == seat:
+        state.hits += 1
+    state.owed = [hit for hit in state.owed if dispensers.seat_of(hit) != seat]
+    if state.lapsed == seat:
+        state.lapsed = NONE
+    if state.winner == seat:
+        state.winner = NONE
+    if state.turn == seat:
+        state.turn = state.after(seat)
+    if state.still_in == 1:
+        state.owed = []
+        state.lapsed = NONE
+        state.winner = state.turn
+        state.over = True
+    else:
+        _end_if_done(state)
+
+
+def _end_if_done(state: State) -> None:
+    if (state.winner == NONE and state.turns < TURN_LIMIT) or len(state.owed) > 0:
+        return
+    state.over = True
+    state.lapsed = NONE
+    if state.winner == NONE:
+        state.blocked = True
+        state.winner = lowest_hand(state)
+
+
+def lowest_hand(state: State) -> i64:
+    """Who wins a blocked game: the fewest points, and of those the nearest clockwise from First."""
+    best = seat = state.neighbor(state.dealer, 1)
+    for _ in range(state.still_in - 1):
+        seat = state.neighbor(seat, 1)
+        if points_of(state.hands[seat]) < points_of(state.hands[best]):
+            best = seat
+    return best
+
+
+def end_event(state: State, points: list[int], totals: list[int]) -> dict[str, Any]:
+    event: dict[str, Any] = {
+        "type": "game_end",
+        "winner": state.winner,
+        "hands": state.named_hands(),
+        "points": points.copy(),
+        "totals": totals.copy(),
+    }
+    if state.blocked:
+        event["blocked"] = True
+    return event
