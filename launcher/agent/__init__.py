@@ -1,0 +1,1 @@
+"""The program that runs on a unit, and virtual units that run it too. Nothing here needs Django."""

@@ -1,0 +1,48 @@
+"""Commands to a unit. Each expires, and the unit acknowledges it."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from launcher.errors import LauncherError
+from launcher.models import Command, Unit
+
+FIRE_SECONDS = 5
+IDENTIFY_SECONDS = 30
+
+
+def identify(*, unit: Unit) -> Command:
+    """Make the unit blink, so that staff can find it."""
+    if not unit.connected:
+        raise LauncherError(f"Unit {unit.label} is manual, so it has no light to blink.")
+    expires_at = timezone.now() + timedelta(seconds=IDENTIFY_SECONDS)
+    return unit.commands.create(do="identify", expires_at=expires_at)
+
+
+def fire(*, unit: Unit, hit: str) -> None:
+    """Have the unit press for a hit, unless it may have done so or may still do so.
+
+    Call this with the unit locked, once its whole backlog is in. A unit queues its acknowledgement
+    before it fires, so a command that has expired without one was never carried out.
+    """
+    now = timezone.now()
+    earlier = unit.commands.filter(do="fire", hit=hit)
+    if any(one.outcome == "done" or one.expires_at > now for one in earlier):
+        return
+    if not unit.reports.filter(kind="press", hit=hit).exists():
+        unit.commands.create(do="fire", hit=hit, expires_at=now + timedelta(seconds=FIRE_SECONDS))
+
+
+def pending(*, unit: Unit, hit: str | None, now: datetime) -> list[dict[str, Any]]:
+    """The commands to send. One to fire is sent only while its hit is still the one owed."""
+    return [
+        {
+            "id": command.pk,
+            "do": command.do,
+            "hit": command.hit or None,
+            "ttl_ms": int((command.expires_at - now).total_seconds() * 1000),
+        }
+        for command in unit.commands.filter(expires_at__gt=now, outcome="").order_by("id")
+        if command.do != "fire" or command.hit == hit
+    ]

@@ -1,0 +1,90 @@
+"""Trades a one-time code for a unit's token."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from launcher import registry
+from launcher.errors import LauncherError
+from launcher.models import Enrolment, Unit
+
+CODE_MINUTES = 30
+# No letter that reads like a digit. Twelve of these are too many to guess in a code's life.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
+_NEW_CODE = "Make a new one on the unit's page."
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _code_digest(code: str) -> str:
+    return _digest("".join(filter(str.isalnum, code)).upper().translate(_LOOKALIKES))
+
+
+@transaction.atomic
+def issue_code(*, unit: Unit) -> str:
+    """Make a code, which ends any unused one. This is the only time that it can be read."""
+    now = timezone.now()
+    registry.lock_unit(unit.pk)
+    unit.enrolments.filter(token_digest="").update(expires_at=now)
+    code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(3))
+    unit.enrolments.create(
+        code_digest=_code_digest(code), expires_at=now + timedelta(minutes=CODE_MINUTES)
+    )
+    return code
+
+
+@transaction.atomic
+def enrol(*, code: object) -> tuple[Unit, str]:
+    """The unit that a code belongs to, and its new token. Any older token stops working."""
+    if not isinstance(code, str):
+        raise LauncherError('"code" must be the text from the unit\'s page.')
+    enrolment = Enrolment.objects.filter(code_digest=_code_digest(code)).first()
+    if enrolment is None:
+        raise LauncherError("This code is not known. Check the spelling.", code="unknown_code")
+    unit = registry.lock_unit(enrolment.unit_id)
+    enrolment.refresh_from_db()
+    if enrolment.token_digest:
+        raise LauncherError(f"This code has been used. {_NEW_CODE}", code="used_code")
+    if enrolment.revoked or enrolment.expires_at <= timezone.now():
+        raise LauncherError(f"This code has expired. {_NEW_CODE}", code="expired_code")
+    unit.enrolments.exclude(pk=enrolment.pk).update(revoked=True)
+    token = f"hfd_{secrets.token_urlsafe(32)}"
+    enrolment.token_digest = _digest(token)
+    enrolment.save()
+    unit.connected, unit.last_seen = True, timezone.now()
+    unit.save(update_fields=["connected", "last_seen"])
+    registry.note(unit=unit, text="Connected.")
+    return unit, token
+
+
+@transaction.atomic
+def revoke(*, unit: Unit, by: str) -> None:
+    """End the unit's token and codes. It is a manual unit from now on."""
+    unit.connected = False
+    unit.save(update_fields=["connected"])
+    unit.enrolments.update(revoked=True)
+    registry.note(unit=unit, text="Token revoked: the unit is manual now.", by=by)
+
+
+def unit_for_token(token: str) -> Unit:
+    enrolment = Enrolment.objects.select_related("unit").filter(token_digest=_digest(token)).first()
+    if enrolment is None:
+        raise LauncherError(
+            'This token is not known. Send "Authorization: Bearer TOKEN" with the token that '
+            "enrolment gave.",
+            code="unknown_token",
+            status=401,
+        )
+    if enrolment.revoked:
+        raise LauncherError(
+            "This token was revoked. Enrol again with a new code from the unit's page.",
+            code="revoked_token",
+            status=401,
+        )
+    return enrolment.unit

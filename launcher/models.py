@@ -1,0 +1,144 @@
+from datetime import datetime, timedelta
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from launcher.state import MODELS, Condition
+
+
+class Venue(models.Model):
+    name = models.CharField(max_length=80)
+    spares = models.PositiveSmallIntegerField(
+        default=1,
+        validators=[MaxValueValidator(50)],
+        help_text="Launchers, and blasters, that are kept back for a swap.",
+    )
+    turnaround_seconds = models.PositiveIntegerField(
+        default=60,
+        validators=[MaxValueValidator(3600)],
+        help_text="The time to empty a unit and carry it to another table.",
+    )
+    silence_seconds = models.PositiveIntegerField(
+        default=20,
+        validators=[MinValueValidator(2), MaxValueValidator(600)],
+        help_text="A connected unit that is not heard for this long needs attention.",
+    )
+
+    class Meta:
+        ordering = ["name", "id"]
+
+
+class Unit(models.Model):
+    venue = models.ForeignKey(Venue, on_delete=models.CASCADE, related_name="units")
+    label = models.CharField(max_length=20)
+    model = models.CharField(max_length=10, choices=MODELS)
+    connected = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    problem = models.CharField(max_length=10, blank=True)
+    flag = models.CharField(max_length=200, blank=True)
+    battery = models.PositiveSmallIntegerField(null=True)
+    presses = models.PositiveIntegerField(default=0)
+    place = models.CharField(max_length=60, blank=True)
+    ready_at = models.DateTimeField(null=True)
+    last_seen = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint("venue", "label", name="one_label_per_venue")]
+
+    def condition(self, now: datetime, *, booked: bool = False) -> Condition:
+        heard_since = now - timedelta(seconds=self.venue.silence_seconds)
+        return Condition(
+            retired=self.retired,
+            problem=self.problem,
+            flag=self.flag,
+            silent=self.connected and (self.last_seen is None or self.last_seen < heard_since),
+            battery=self.battery,
+            booked=booked,
+            turning=self.ready_at is not None and self.ready_at > now,
+        )
+
+
+class LogEntry(models.Model):
+    """A line of a unit's maintenance log. `by` is empty when the unit itself said so."""
+
+    unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="log")
+    at = models.DateTimeField(default=timezone.now)
+    text = models.CharField(max_length=500)
+    by = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+class Enrolment(models.Model):
+    """A one-time code and the token that it was traded for. Only their hashes are kept."""
+
+    unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="enrolments")
+    code_digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    token_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    revoked = models.BooleanField(default=False)
+
+
+class Report(models.Model):
+    """What a unit said, or staff said for it. `counted` marks a press that fed the hit it names."""
+
+    unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="reports")
+    boot = models.CharField(max_length=40)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    cards = models.PositiveSmallIntegerField(null=True)
+    hit = models.CharField(max_length=40, blank=True)
+    counted = models.BooleanField(default=False)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("unit", "boot", "seq", name="each_report_once")]
+
+
+class Command(models.Model):
+    unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="commands")
+    do = models.CharField(max_length=10)
+    hit = models.CharField(max_length=40, blank=True)
+    expires_at = models.DateTimeField()
+    outcome = models.CharField(max_length=10, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["unit", "expires_at"]), models.Index(fields=["hit"])]
+
+
+class Booking(models.Model):
+    """A unit in use at a place. It is active until `ended_at` is set."""
+
+    unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="bookings")
+    holder = models.CharField(max_length=60)
+    place = models.CharField(max_length=60)
+    started_at = models.DateTimeField()
+    expected_end = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["unit"], condition=Q(ended_at=None), name="one_active_booking_per_unit"
+            )
+        ]
+
+
+class Reservation(models.Model):
+    """A span in which only `holder` may book the unit. With no holder it is a block."""
+
+    unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="reservations")
+    holder = models.CharField(max_length=60, blank=True)
+    note = models.CharField(max_length=200, blank=True)
+    start = models.DateTimeField()
+    end = models.DateTimeField()
+
+    class Meta:
+        ordering = ["start", "id"]
+        constraints = [
+            models.CheckConstraint(condition=Q(start__lt=F("end")), name="ends_after_its_start")
+        ]

@@ -1,0 +1,94 @@
+"""Adds units to a venue and keeps their maintenance log."""
+
+from django.db import transaction
+
+from engine.spelling import unknown
+from launcher.errors import LauncherError, Taken
+from launcher.models import LogEntry, Unit, Venue
+from launcher.state import MODELS
+
+MAX_UNITS = 1000
+
+
+def lock_venue(venue_id: int) -> Venue:
+    """Bookings and reservations change under this lock. It comes before any unit's."""
+    return Venue.objects.select_for_update(no_key=True).get(pk=venue_id)
+
+
+def lock_unit(unit_id: int) -> Unit:
+    units = Unit.objects.select_for_update(no_key=True, of=["self"]).select_related("venue")
+    return units.get(pk=unit_id)
+
+
+@transaction.atomic
+def add_units(*, venue: Venue, model: str, count: int = 1, label: str = "") -> list[Unit]:
+    """Add units under the lowest free numbers, or one unit under a label of its own."""
+    if model not in MODELS:
+        raise LauncherError(unknown("model", model, MODELS))
+    lock_venue(venue.pk)
+    taken = {text.casefold() for text in venue.units.values_list("label", flat=True)}
+    if not 1 <= count <= MAX_UNITS - len(taken):
+        raise LauncherError(f"Add at least one unit. A venue holds at most {MAX_UNITS}.")
+    if label.strip():
+        if count > 1:
+            raise LauncherError("A label names one unit. Leave it out to have several numbered.")
+        labels = [_free_label(label, taken)]
+    else:
+        numbers = map(str, range(1, len(taken) + count + 1))
+        labels = [number for number in numbers if number not in taken][:count]
+    return Unit.objects.bulk_create(Unit(venue=venue, label=text, model=model) for text in labels)
+
+
+@transaction.atomic
+def relabel(*, unit: Unit, label: str, by: str) -> None:
+    others = lock_venue(unit.venue_id).units.exclude(pk=unit.pk).values_list("label", flat=True)
+    label = _free_label(label, {text.casefold() for text in others})
+    _change(unit, f"Relabelled from {unit.label} to {label}.", by, label=label)
+
+
+def note(*, unit: Unit, text: str, by: str = "") -> None:
+    if not text.strip():
+        raise LauncherError("The note is empty: write what was done or seen.")
+    LogEntry.objects.create(unit=unit, text=text.strip()[:500], by=by)
+
+
+def set_aside(*, unit: Unit, reason: str, by: str) -> None:
+    """Keep a unit from play until staff mark it ready. The unit itself cannot lift this."""
+    reason = reason.strip()[:200] or "needs a look"
+    _change(unit, f"Set aside: {reason}", by, flag=reason)
+
+
+def mark_ready(*, unit: Unit, by: str) -> None:
+    """Staff have seen to the unit: clear its trouble and end its turnaround."""
+    _change(unit, "Marked ready.", by, problem="", flag="", ready_at=None, retired=False)
+
+
+@transaction.atomic
+def retire(*, unit: Unit, by: str) -> None:
+    lock_venue(unit.venue_id)
+    if booking := unit.bookings.filter(ended_at=None).first():
+        raise Taken(f"Unit {unit.label} is in use at {booking.place}. Swap it out first.")
+    unit.reservations.all().delete()
+    _change(unit, "Retired.", by, retired=True)
+
+
+def move(*, unit: Unit, place: str) -> None:
+    unit.place = place
+    unit.save(update_fields=["place"])
+
+
+def _free_label(label: str, taken: set[str]) -> str:
+    label = " ".join(label.split())
+    if not 1 <= len(label) <= 20:
+        raise LauncherError("A label has 1 to 20 characters.")
+    if label.casefold() in taken:
+        raise Taken(f'This venue already has a unit "{label}". Choose another label.')
+    return label
+
+
+@transaction.atomic
+def _change(unit: Unit, text: str, by: str, **fields: object) -> None:
+    for name, value in fields.items():
+        setattr(unit, name, value)
+    unit.save(update_fields=list(fields))
+    note(unit=unit, text=text, by=by)

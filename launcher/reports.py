@@ -1,0 +1,156 @@
+"""Stores what a unit reports, each report once, and what staff tap in its place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from launcher import fairness, registry
+from launcher.errors import LauncherError
+from launcher.models import Report, Unit
+from launcher.protocol import Reading, Sync, read_report
+from launcher.state import LOW_BATTERY
+
+# No unit can choose this name for a boot.
+STAFF = "(staff)"
+_CLOCK_SLACK = 60
+_OLDEST = timedelta(days=30)
+_RECENT_REPORTS = 5000
+_PROBLEMS = {"jam": "Jammed.", "empty": "Ran out of cards.", "": "Clear again."}
+
+
+@dataclass
+class Receipt:
+    """`results` answers the reports as they were sent. `presses` are the new ones, oldest first."""
+
+    unit: Unit
+    results: list[dict[str, Any]] = field(default_factory=list)
+    presses: list[Report] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+@transaction.atomic
+def receive(*, unit: Unit, sync: Sync) -> Receipt:
+    """Take a heartbeat and its reports. The unit stays locked until the transaction ends."""
+    now = timezone.now()
+    receipt = Receipt(registry.lock_unit(unit.pk), warnings=list(sync.warnings))
+    skew = None if sync.clock is None else sync.clock - now.timestamp()
+    if skew is not None and abs(skew) > _CLOCK_SLACK:
+        receipt.warnings.append(
+            f"The unit's clock is {abs(skew):.0f} s {'ahead' if skew > 0 else 'behind'}. "
+            "Its reports count all the same, at corrected times."
+        )
+    if sync.readings:
+        _store(receipt, sync, now, skew, by="")
+    receipt.unit.last_seen = now
+    receipt.unit.save(update_fields=["last_seen", "presses", "problem", "battery"])
+    return receipt
+
+
+@transaction.atomic
+def tap(*, unit: Unit, report: dict[str, Any], by: str) -> Receipt:
+    """Take a report from staff. One that repeats a `seq` is a double tap, and changes nothing."""
+    receipt = Receipt(registry.lock_unit(unit.pk))
+    reading = read_report({**report, "seq": report.get("seq") or next_tap(unit)}, STAFF)
+    if reading.error:
+        raise LauncherError(reading.error)
+    _store(receipt, Sync(STAFF, (reading,)), timezone.now(), None, by=by)
+    receipt.unit.save(update_fields=["presses", "problem", "battery"])
+    return receipt
+
+
+def next_tap(unit: Unit) -> int:
+    return (unit.reports.filter(boot=STAFF).aggregate(last=Max("seq"))["last"] or 0) + 1
+
+
+def tally(unit: Unit) -> fairness.Tally:
+    """The unit's recent presses. A reboot or a missing report starts a new run."""
+    recent = unit.reports.order_by("-id").values_list("boot", "seq", "kind", "cards")
+    runs: list[list[int]] = []
+    previous = ("", 0)
+    for boot, seq, kind, cards in sorted(recent[:_RECENT_REPORTS], key=lambda row: row[:2]):
+        if (boot, seq - 1) != previous or kind not in ("press", "battery", "ack"):
+            runs.append([])
+        if cards is not None:
+            runs[-1].append(cards)
+        previous = (boot, seq)
+    return fairness.tally(runs)
+
+
+def _store(receipt: Receipt, sync: Sync, now: datetime, skew: float | None, *, by: str) -> None:
+    unit = receipt.unit
+    boots = list(dict.fromkeys(reading.boot for reading in sync.readings))
+    stored = unit.reports.filter(boot__in=boots)
+    seqs = [reading.seq for reading in sync.readings]
+    known = set(stored.filter(seq__in=seqs).values_list("boot", "seq"))
+    fresh = []
+    for reading in sync.readings:
+        key = (reading.boot, reading.seq)
+        result: dict[str, Any] = {"boot": reading.boot, "seq": reading.seq or None}
+        if reading.error:
+            result |= {"status": "rejected", "error": reading.error}
+        else:
+            result["status"] = "duplicate" if key in known else "stored"
+        receipt.results.append(result)
+        if reading.seq and key not in known:
+            known.add(key)
+            fresh.append(reading)
+    fresh.sort(key=lambda one: (one.boot == sync.boot, boots.index(one.boot), one.seq))
+    for reading in fresh:
+        _apply(unit, reading, sync.boot, by)
+    rows = Report.objects.bulk_create(_rows(unit, fresh, now, skew))
+    receipt.presses = [row for row in rows if row.kind == "press"]
+
+
+def _rows(unit: Unit, fresh: Sequence[Reading], now: datetime, skew: float | None) -> list[Report]:
+    def time_of(reading: Reading) -> datetime:
+        moment = None if reading.at is None else reading.at - (skew or 0)
+        if moment is None or not (now - _OLDEST).timestamp() <= moment <= now.timestamp():
+            return now
+        return datetime.fromtimestamp(moment, UTC)
+
+    return [
+        Report(
+            unit=unit,
+            boot=reading.boot,
+            seq=reading.seq,
+            kind=reading.kind or "rejected",
+            cards=reading.cards,
+            hit=reading.hit,
+            at=time_of(reading),
+        )
+        for reading in fresh
+    ]
+
+
+def _apply(unit: Unit, reading: Reading, boot: str, by: str) -> None:
+    if reading.error:
+        registry.note(unit=unit, text=f"A report was refused: {reading.error}")
+    elif reading.kind == "press":
+        unit.presses += 1
+    elif reading.kind == "ack":
+        unit.commands.filter(pk=reading.command or 0, outcome="").update(outcome=reading.outcome)
+    elif _overtaken(unit, reading, boot):
+        return
+    elif reading.percent is not None:
+        before, unit.battery = unit.battery, reading.percent
+        if before is not None and unit.battery > before + 20:
+            registry.note(unit=unit, text=f"New batteries: {unit.battery}%.", by=by)
+        elif unit.battery <= LOW_BATTERY and (before is None or before > LOW_BATTERY):
+            registry.note(unit=unit, text=f"Battery low: {unit.battery}%.", by=by)
+    elif unit.problem != (problem := "" if reading.kind == "clear" else reading.kind):
+        unit.problem = problem
+        registry.note(unit=unit, text=_PROBLEMS[problem], by=by)
+
+
+def _overtaken(unit: Unit, reading: Reading, boot: str) -> bool:
+    """Whether a later report on the same matter is already here, so that this one is old news."""
+    kinds = ["battery"] if reading.kind == "battery" else ["jam", "empty", "clear"]
+    same = unit.reports.filter(kind__in=kinds)
+    if reading.boot != boot and same.filter(boot=boot).exists():
+        return True
+    return same.filter(boot=reading.boot, seq__gt=reading.seq).exists()
