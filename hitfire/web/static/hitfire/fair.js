@@ -1,0 +1,34 @@
+// Checks a finished match: its secret against the hash from before play, here in the browser, and
+// its events against the secret and the rules, by the engine.
+
+import { el } from "./dom.js";
+import { sha256 } from "./sha256.js";
+
+const form = document.getElementById("fair");
+const notice = (tone, text) => el("p", { class: `notice ${tone}` }, text);
+
+function checkHash() {
+  const hash = sha256(form.elements.secret.value);
+  return hash === form.elements.hash.value.trim().toLowerCase()
+    ? notice("good", "The secret has this hash, as worked out in your browser. So it was fixed before the first card.")
+    : notice("bad", `The secret does not have this hash. Its hash is ${hash}.`);
+}
+
+async function checkEvents() {
+  try {
+    const { ok, event, reason } = await (await fetch(form.action)).json();
+    return ok
+      ? notice("good", "The engine played the match again from the secret: every deal, shot and score agrees.")
+      : notice("bad", `Event ${event} does not follow from the secret and the rules: ${reason}`);
+  } catch {
+    return notice("warn", "The server could not be asked to play the match again. Try once more.");
+  }
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const verdicts = form.querySelector("[role=status]");
+  const first = checkHash();
+  verdicts.replaceChildren(first);
+  verdicts.replaceChildren(first, await checkEvents());
+});
