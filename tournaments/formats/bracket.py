@@ -12,7 +12,7 @@ class Run:
 
     `line` starts as the seed, from 0; a table hands its lines out again in finishing order.
     `reached` is the last round that they were drawn in, and `finish` their match points in it.
-    `dropped` is the round of their first loss, until they play in the losers' bracket.
+    `dropped` is the round of their latest loss.
     """
 
     seed: int
@@ -37,6 +37,8 @@ class Bracket:
         self.plan = state.plan
         self.lives = 2 if state.plan.format == "double-elimination" else 1
         self.rounds = 0
+        # The last round whose losers have begun to play in the losers' bracket.
+        self.admitted = 0
         starters = state.rounds[0].players if state.rounds else set(state.present)
         self.starters = len(starters)
         everybody = dict.fromkeys(state.players)
@@ -61,8 +63,10 @@ class Bracket:
         for table in played.tables:
             if table.finished:
                 seated = {seat.player for seat in table.seats}
-                is_a_final = seated in (drawn, unbeaten)
-                self._settle(table, 1 if is_a_final else min(advancing(self.plan), len(seated) - 1))
+                safe = 1 if seated == unbeaten else advancing(self.plan)
+                if seated == drawn:
+                    safe = self.plan.cut or 1
+                self._settle(table, min(safe, len(seated) - 1))
 
     def _settle(self, table: TableResult, safe: int) -> None:
         for seat, units in zip(table.seats, table_units(table), strict=True):
@@ -74,4 +78,6 @@ class Bracket:
             lost = index >= safe or seat.forfeited
             run.line = line
             run.lives -= lost
-            run.dropped = self.rounds if lost else 0
+            self.admitted = max(self.admitted, run.dropped)
+            if lost:
+                run.dropped = self.rounds

@@ -101,7 +101,8 @@ def _tree_pairs(bracket: Bracket, players: list[int]) -> Tables:
     branches: Tables = []
     while all(len(branch) < 2 for branch in branches):
         height += 1
-        branches = [list(group) for _, group in groupby(players, lambda p: position[p] >> height)]
+        fork = {player: position[player] >> height for player in players}
+        branches = [list(group) for _, group in groupby(players, fork.__getitem__)]
     if all(len(branch) <= 2 for branch in branches):
         return [branch for branch in branches if len(branch) == 2]
     # Swaps have bent the tree: pair neighbours, with byes for the best as in a first round.
@@ -115,8 +116,9 @@ def _next_losers(bracket: Bracket, losers: list[int]) -> list[int]:
     """Those who drop from a round wait until the losers before them are no more than they."""
     runs = bracket.runs
     pool: list[int] = []
-    queue = sorted(losers, key=lambda player: (runs[player].dropped, runs[player].line))
-    for _, group in groupby(queue, lambda player: runs[player].dropped):
+    joins = {player: max(runs[player].dropped, bracket.admitted) for player in losers}
+    queue = sorted(losers, key=lambda player: (joins[player], runs[player].line))
+    for _, group in groupby(queue, joins.__getitem__):
         wave = list(group)
         if len(pool) > len(wave):
             break

@@ -5,10 +5,9 @@ from difflib import get_close_matches
 
 from tournaments.formats.round_robin import most_players
 from tournaments.formats.tiebreaks import TIEBREAKS
-from tournaments.formats.types import ELIMINATIONS, FORMATS, PlanError, StagePlan
+from tournaments.formats.types import ELIMINATIONS, FORMATS, MAX_PLAYERS, PlanError, StagePlan
 
 MAX_STAGES = 10
-MAX_PLAYERS = 10_000
 MAX_ROUNDS = {"swiss": 100, "round-robin": 500}
 
 _Faults = Iterator[tuple[str, str]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 FORMATS = ("swiss", "knockout", "double-elimination", "round-robin")
 ELIMINATIONS = ("knockout", "double-elimination")
+MAX_PLAYERS = 10_000
 
 
 class PlanError(ValueError):

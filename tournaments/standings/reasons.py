@@ -17,13 +17,15 @@ def reason(ranking: Ranking, above: int, below: int) -> str:
     for name, values in ranking.criteria.items():
         if values[above] == values[below]:
             continue
+        if name == "in" and len(ranking.out) == len(ranking.order) - 1:
+            return "The last player left in"
         if name in _IN_A_BRACKET:
             return _IN_A_BRACKET[name]
         figures = _apart(values[above], values[below])
         if name == "points":
             return f"More match points ({figures})"
         return f"{level}; ahead on {TIEBREAKS[name].label.lower()} ({figures})"
-    return f"{level} and on every tiebreak; seeded higher"
+    return f"{level}; no tiebreak parts them, so the better seed is ahead"
 
 
 def _apart(first: float, second: float) -> str:

@@ -1,0 +1,149 @@
+"""Reads the sheets of an xlsx workbook, after making sure that they fit in memory."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from xml.parsers import expat
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from tournaments.rosters.cells import clean
+from tournaments.rosters.types import RosterError, Row
+
+_MAX_UNPACKED = 40 * 1024 * 1024
+_MAX_PARTS = 1000
+_MAX_SHEETS = 50
+_MAX_CELLS = 1_000_000
+_MAX_ELEMENTS = 1_500_000
+_REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
+_TOO_LARGE = (
+    "This workbook holds far more than a roster once unpacked (the limit is 40 MB and a million "
+    "cells, empty ones between them included). Copy the roster to a new workbook, or save it as CSV."
+)
+_UNREADABLE = "This file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV."
+_DAMAGE = (
+    CalamineError,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    expat.ExpatError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
+
+def sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """Each visible sheet that holds anything: its name and its rows."""
+    try:
+        workbook = CalamineWorkbook.from_filelike(_measured(data))
+        if len(workbook.sheets_metadata) > _MAX_SHEETS:
+            raise RosterError(f"This workbook has more than {_MAX_SHEETS} sheets. Save one as CSV.")
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible != SheetVisibleEnum.Visible or sheet.typ != SheetTypeEnum.WorkSheet:
+                continue
+            values = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            cells = ([_text(value) for value in row] for row in values)
+            if rows := [(number, row) for number, row in enumerate(cells, 1) if any(row)]:
+                yield sheet.name, rows
+    except RosterError:
+        raise
+    except _DAMAGE as error:
+        raise RosterError(_UNREADABLE) from error
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value == "" else clean(str(value))
+
+
+def _measured(data: bytes) -> io.BytesIO:
+    """A copy with only the parts that were measured, since a zip can lie about its sizes."""
+    copy = io.BytesIO()
+    gauge = _Gauge()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
+        parts = source.infolist()
+        if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > _MAX_UNPACKED:
+            raise RosterError(_TOO_LARGE)
+        for name, part in {part.filename: part for part in parts}.items():
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise RosterError(_UNREADABLE)
+            if name.lower().endswith((".xml", ".rels")):
+                with source.open(part) as packed:
+                    content = packed.read(part.file_size)
+                gauge.measure(content)
+                target.writestr(name, content)
+    if gauge.shared_text > _MAX_UNPACKED:
+        raise RosterError(_TOO_LARGE)
+    copy.seek(0)
+    return copy
+
+
+class _Gauge:
+    """Measures what calamine would build, which ends the process if it does not fit.
+
+    It fills the whole rectangle up to the farthest cell, and copies a shared string for each use.
+    """
+
+    def __init__(self) -> None:
+        self.elements = self.cells = 0
+        self.lengths: Counter[int] = Counter()
+        self.uses: Counter[int] = Counter()
+
+    @property
+    def shared_text(self) -> int:
+        return sum(self.lengths[index] * count for index, count in self.uses.items())
+
+    def measure(self, xml: bytes) -> None:
+        self.row = self.column = self.height = self.width = 0
+        self.string, self.shared = -1, False
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = self._start
+        parser.CharacterDataHandler = self._characters
+        parser.StartDoctypeDeclHandler = self._doctype
+        parser.Parse(xml, True)
+        self.cells += self.height * self.width
+        if self.cells > _MAX_CELLS:
+            raise RosterError(_TOO_LARGE)
+
+    def _doctype(self, *_: object) -> None:
+        raise RosterError(_UNREADABLE)
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self.elements += 1
+        name = name.rpartition(":")[2]
+        if name == "c":
+            self.column += 1
+            self.shared = attributes.get("t") == "s"
+            if "r" in attributes:
+                self._go_to(attributes["r"])
+        elif name in ("v", "is"):
+            self.height, self.width = max(self.height, self.row, 1), max(self.width, self.column, 1)
+        elif name == "row":
+            self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+        elif name == "si":
+            self.string += 1
+        elif name == "sst":
+            self.elements += abs(int(attributes.get("uniqueCount", 0)))
+        if self.elements > _MAX_ELEMENTS:
+            raise RosterError(_TOO_LARGE)
+
+    def _go_to(self, reference: str) -> None:
+        if not (found := _REFERENCE.fullmatch(reference)):
+            raise RosterError(_UNREADABLE)
+        self.row, self.column = max(self.row, int(found[2])), 0
+        for letter in found[1].upper():
+            self.column = self.column * 26 + ord(letter) - ord("A") + 1
+
+    def _characters(self, text: str) -> None:
+        if self.string >= 0:
+            self.lengths[self.string] += len(text)
+        elif self.shared:
+            self.shared = False
+            self.uses[int(text) if text.strip().isdecimal() else 0] += 1
