@@ -23,7 +23,8 @@ _PAGE = """<!doctype html>
 </head>
 <body>
 <main class="page">
-<h1>{title}</h1>
+<h1>Replay</h1>
+<p class="muted">{title}</p>
 <div id="replay"><noscript>The replay needs JavaScript.</noscript></div>
 </main>
 <script type="application/json" id="replay-data">{data}</script>

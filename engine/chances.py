@@ -1,0 +1,120 @@
+"""Each seat's chance of winning a recorded game, move by move, from playing its positions out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, Final
+
+from . import bots, chance, snapshots, turns
+from .cards import ids_of
+from .dispensers import draw_live_slot
+from .game import sample_state
+from .rules import Rules, known_options
+from .state import NONE, State
+
+_STYLE: Final = "offensive"
+
+
+def win_chances(
+    record: Mapping[str, Any], game: int, *, positions: int = 24, rollouts: int = 100
+) -> list[tuple[int, list[float]]]:
+    """Pairs of an event's index and each seat's chance after it, for one game of an open record.
+
+    At most `positions` evenly spread turns are each played out `rollouts` times by house bots,
+    with the real hands, and the pile and the dispenser drawn anew. The last pair is the result.
+    """
+    events = record["events"]
+    deals = [at for at, event in enumerate(events) if event["type"] == "deal"] + [len(events)]
+    if not 1 <= game < len(deals):
+        raise ValueError(f"The record has {len(deals) - 1} dealt games, and no game {game}.")
+    span = range(deals[game - 1], deals[game])
+    views = list(_turns(Rules(known_options(record["rules"])), events, span))
+    if len(views) > positions:
+        views = [views[(len(views) - 1) * n // max(1, positions - 1)] for n in range(positions)]
+    found = [(at - 1, _play_out(view, rollouts)) for at, view in views]
+    for at in span:
+        if events[at]["type"] == "game_end":
+            seats = range(len(record["seats"]))
+            found.append((at, [float(seat == events[at]["winner"]) for seat in seats]))
+    return found
+
+
+def _turns(rules: Rules, events: list[Any], span: range) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The index of each turn's event, and the mover's view before it with `hands` added."""
+    deal = events[span[0]]
+    hands = [list(hand) for hand in deal["hands"]]
+    discards = [deal["top"]]
+    color = deal["top"].split("-")[0]
+    direction = -1 if deal["top"].endswith("reverse") else 1
+    presses, slots = 0, [False] * 4
+    for at in span:
+        event = events[at]
+        kind, seat = event["type"], event.get("seat")
+        if kind == "play" or (kind == "hit" and event["why"] == "turn"):
+            yield (
+                at,
+                {
+                    "rules": rules.to_dict(),
+                    "seat": seat,
+                    "hand": hands[seat].copy(),
+                    "hands": [hand.copy() for hand in hands],
+                    "counts": [len(hand) for hand in hands],
+                    "discards": discards.copy(),
+                    "color": color,
+                    "direction": direction,
+                    "presses": presses,
+                    "slots": slots.copy(),
+                },
+            )
+        if kind == "open":
+            color = event["color"]
+        elif kind == "play":
+            shed = [event["card"], *event.get("with", ())]
+            for card in shed:
+                hands[seat].remove(card)
+            top = event.get("top", event["card"])
+            discards += sorted(shed, key=top.__eq__)
+            hands = [list(hand) for hand in event.get("hands", hands)]
+            color = event.get("color") or top.split("-")[0]
+            direction *= -1 if event["card"].endswith("reverse") else 1
+        elif kind == "hit":
+            hands[seat] += event["cards"]
+            presses = 0 if event["cards"] else presses + 1
+            if event["cards"] or event.get("slot") is None:
+                slots = [False] * 4
+            else:
+                slots[event["slot"]] = True
+        elif kind == "reshuffle":
+            discards = discards[-1:]
+        elif kind == "forfeit":
+            hands[seat] = []
+
+
+def _play_out(view: Mapping[str, Any], rollouts: int) -> list[float]:
+    start = _position(view)
+    wins = [0] * start.players
+    for rollout in range(rollouts):
+        state = snapshots.copy_state(start)
+        # Every position meets the same run of luck, so that the curve shows moves and not noise.
+        state.deck_chance = chance.Stream("rollout", "deck", rollout)
+        state.dispenser_chance = chance.Stream("rollout", "dispenser", rollout)
+        state.deck_chance.shuffle(state.pile)
+        if state.rules.has_blaster:
+            draw_live_slot(state)
+        while not state.over:
+            seed = chance.scramble(rollout << 12 | state.decisions)
+            turns.make_move(state, bots.choose(state, bots.STYLES[_STYLE], seed))
+        wins[state.winner] += 1
+    return [round(won / rollouts, 3) for won in wins]
+
+
+def _position(view: Mapping[str, Any]) -> State:
+    """The game behind a view, with the real hands and whatever is left as the pile."""
+    state = sample_state(view, "rollout")
+    state.hands = [sorted(ids_of(hand)) for hand in view["hands"]]
+    seen = Counter(card for cards in (*state.hands, state.discards) for card in cards)
+    state.pile = list((Counter(state.rules.box.cards) - seen).elements())
+    state.deck_chance.shuffle(state.pile)
+    state.slots = [NONE if card == NONE else state.pile.pop() for card in state.slots]
+    return state
