@@ -1,1 +1,9 @@
-"""What a bot author imports."""
+"""What a bot author imports. It works on their machine and in the sandbox alike.
+
+A bot is a file with one function, `choose(view, legal)`, and needs no import at all. These names
+are for bots that count cards or look ahead.
+"""
+
+from engine import HOUSE_BOTS, Game, IllegalMove, MalformedMove, Rules, card_points, deck
+
+__all__ = ["HOUSE_BOTS", "Game", "IllegalMove", "MalformedMove", "Rules", "card_points", "deck"]

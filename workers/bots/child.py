@@ -1,0 +1,112 @@
+"""A child process that speaks in lines, and that can neither block nor flood its parent."""
+
+import codecs
+import contextlib
+import errno
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import IO, cast
+
+import orjson
+
+from .types import Fault, Json, PlatformError
+
+MAX_LINE = 1 << 20
+_HOST_ERRORS = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
+
+
+class Child:
+    """Each pipe has a thread, because Windows cannot wait on a pipe with a time limit."""
+
+    def __init__(
+        self,
+        argv: Sequence[str],
+        on_stderr: Callable[[str], None],
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(
+                argv, stdin=pipe, stdout=pipe, stderr=pipe, env=env, start_new_session=True
+            )
+        except OSError as error:
+            if error.errno in _HOST_ERRORS:
+                raise PlatformError(f"No process could be started: {error.strerror}.") from error
+            raise Fault("crash", f"{argv[0]} could not be started: {error.strerror}.") from error
+        self._closed = False
+        self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._incoming: queue.Queue[bytes] = queue.Queue(maxsize=16)
+        self._stderr = threading.Thread(target=self._read_stderr, args=(on_stderr,), daemon=True)
+        self._stderr.start()
+        threading.Thread(target=self._write, daemon=True).start()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, message: Json) -> None:
+        self._outgoing.put(orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE))
+
+    def receive(self, deadline: float) -> bytes:
+        """The next line. Raises TimeoutError past the deadline, and EOFError once output ends."""
+        left = deadline - time.monotonic()
+        if left <= 0:
+            raise TimeoutError
+        try:
+            line = self._incoming.get(timeout=left)
+        except queue.Empty:
+            raise TimeoutError from None
+        if not line:
+            self._incoming.put(line)
+            raise EOFError
+        return line
+
+    def close(self, patience: float = 0.0) -> int:
+        """Close its input, give it `patience` seconds to exit, then end it and all it started."""
+        if not self._closed:
+            self._closed = True
+            self._outgoing.put(None)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(patience)
+            self._kill()
+            self._process.wait()
+            with contextlib.suppress(queue.Empty):
+                while True:
+                    self._incoming.get_nowait()
+            self._stderr.join(1)
+        return self._process.returncode
+
+    def _kill(self) -> None:
+        if sys.platform != "win32":
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        elif self.alive:
+            pid = str(self._process.pid)
+            subprocess.run(["taskkill", "/F", "/T", "/PID", pid], capture_output=True)
+        self._process.kill()
+
+    def _write(self) -> None:
+        with contextlib.suppress(OSError), cast(IO[bytes], self._process.stdin) as pipe:
+            while data := self._outgoing.get():
+                pipe.write(data)
+                pipe.flush()
+
+    def _read(self) -> None:
+        with cast(IO[bytes], self._process.stdout) as pipe:
+            while line := pipe.readline(MAX_LINE):
+                if not self._closed:
+                    self._incoming.put(line)
+        self._incoming.put(b"")
+
+    def _read_stderr(self, on_stderr: Callable[[str], None]) -> None:
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        with cast(IO[bytes], self._process.stderr) as pipe:
+            while data := os.read(pipe.fileno(), 65536):
+                on_stderr(decoder.decode(data))

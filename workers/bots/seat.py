@@ -1,0 +1,116 @@
+"""One bot's decisions: the time bank, the check of its move, the fallback and the log."""
+
+import dataclasses
+import json
+import math
+
+from .command import CommandPlayer
+from .hosted import FilePlayer
+from .log import Log
+from .player import HousePlayer, Player
+from .sandbox import SandboxPlayer
+from .types import DEFAULT_LIMITS, Answer, BotSpec, Fault, Json, Limits, Turn
+
+
+def make_player(spec: BotSpec, limits: Limits, log: Log) -> Player:
+    match spec.kind:
+        case "house":
+            return HousePlayer(spec.name, limits, log)
+        case "sandboxed":
+            return SandboxPlayer(spec.source, spec.name, limits, log)
+        case "file":
+            return FilePlayer(spec.name, limits, log)
+        case "command":
+            return CommandPlayer(spec.argv, limits, log)
+
+
+class Seat:
+    def __init__(self, spec: BotSpec, limits: Limits, state: Json | None = None) -> None:
+        state = state or {}
+        self.spec = spec
+        self.faults: int = state.get("faults", 0)
+        self.first_fault: Fault | None = None
+        self.log = Log(limits.log_size, state.get("logged", 0))
+        self.player = make_player(spec, limits, self.log)
+        self._limits = limits
+        self._spent: float = state.get("spent", 0.0)
+        # The first start is free, so that resuming a match elsewhere costs the bot nothing.
+        self._start_is_free = True
+
+    def state(self) -> Json:
+        return {"faults": self.faults, "spent": self._spent, "logged": self.log.used}
+
+    def restart(self) -> None:
+        """From now on the bot pays for starting, or many fresh instances could cost without end."""
+        self.player.stop()
+        self._start_is_free = False
+
+    def decide(self, view: Json, legal: list[Json], seed: int, where: str = "") -> Answer:
+        player, fault = self.player, None
+        player.thinking_ms = player.starting_ms = 0.0
+        ms = min(self._limits.ms, math.floor(self._limits.bank_ms - self._spent))
+        try:
+            if ms <= 0:
+                raise Fault("timeout", f"The time bank of {self._limits.bank_ms} ms is used up.")
+            move = _legal_move(player.choose(Turn(view, legal, seed, ms)), view, legal)
+        except Fault as error:
+            fault, move = error, legal[-1]
+        spent = player.thinking_ms + (0 if self._start_is_free else player.starting_ms)
+        self._spent += spent
+        self._start_is_free = False
+        if fault is None:
+            return Answer(move, spent=spent)
+        self.faults += 1
+        self.first_fault = self.first_fault or fault
+        self.log.note(f"[{where}{fault.cause}] {fault}")
+        return Answer(move, fault.cause, fault.reason, spent=spent)
+
+
+def ask(
+    spec: BotSpec,
+    *,
+    view: Json,
+    legal: list[Json],
+    events: list[Json],
+    seed: int,
+    players: int | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Answer:
+    """One decision by a fresh instance. `events` are the running game's, as the seat sees them.
+
+    `spent` is in milliseconds and includes starting up. To keep a time bank, pass what is left of
+    it as `limits.bank_ms`.
+    """
+    if players not in (None, len(view["counts"])):
+        raise ValueError(f"The view is of {len(view['counts'])} players, not {players}.")
+    seat = Seat(spec, limits)
+    seat.restart()
+    try:
+        seat.player.tell(events)
+        answer = seat.decide(view, legal, seed)
+    finally:
+        seat.player.stop()
+    return dataclasses.replace(answer, log=seat.log.take())
+
+
+def _legal_move(answer: object, view: Json, legal: list[Json]) -> Json:
+    """The entry that the bot means, with the two things it may vary: the call and the slot."""
+    given = answer
+    if isinstance(answer, dict):
+        if answer in legal:
+            return legal[legal.index(answer)]
+        answer = {"top": answer.get("card")} | answer
+        for entry in legal:
+            move = {key: value for key, value in entry.items() if key not in ("uno", "slot")}
+            if any(answer.get(key) != value for key, value in move.items()):
+                continue
+            if "uno" in entry and answer.get("uno") is True:
+                move["uno"] = True
+            slot, slots = answer.get("slot"), view.get("slots")
+            if move["do"] == "hit" and slots and slot is not None:
+                if type(slot) is not int or not 0 <= slot < len(slots) or slots[slot]:
+                    raise Fault("illegal", f"Slot {slot!r:.40} is not an empty slot.")
+                move["slot"] = slot
+            return move
+    shown = json.dumps(given)
+    raise Fault("illegal", f"The answer {shown:.200} is not an entry of legal.")

@@ -1,0 +1,88 @@
+"""The values that the ways to reach a bot have in common."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self
+
+Json = dict[str, Any]
+Cause = Literal["timeout", "crash", "illegal", "memory"]
+
+
+class PlatformError(Exception):
+    """The host or the sandbox is at fault, not the bot. The work can be tried again."""
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    """Which bot sits in a seat, and how it is reached."""
+
+    kind: Literal["house", "sandboxed", "file", "command"]
+    name: str = ""
+    source: str = ""
+    argv: tuple[str, ...] = ()
+
+    @classmethod
+    def house(cls, name: str) -> Self:
+        return cls("house", name)
+
+    @classmethod
+    def sandboxed(cls, source: str, filename: str = "bot.py") -> Self:
+        return cls("sandboxed", filename, source)
+
+    @classmethod
+    def file(cls, path: str | os.PathLike[str]) -> Self:
+        """A Python file that runs with the rights of this process: never an uploaded one."""
+        return cls("file", str(Path(path).absolute()))
+
+    @classmethod
+    def command(cls, argv: Sequence[str]) -> Self:
+        return cls("command", argv=tuple(argv))
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one bot may use. For a sandboxed bot, a millisecond is a fixed amount of fuel."""
+
+    ms: int = 1000
+    bank_ms: int = 60_000
+    startup_ms: int = 10_000
+    memory_mb: int = 64
+    log_size: int = 64_000
+    faults_to_forfeit: int | None = 3
+
+
+DEFAULT_LIMITS = Limits()
+
+
+@dataclass(frozen=True)
+class Turn:
+    view: Json
+    legal: list[Json]
+    seed: int
+    ms: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A legal move. After a fault it is the fallback move, and `reason` says what went wrong."""
+
+    move: Json
+    fault: Cause | None = None
+    reason: str = ""
+    log: str = ""
+    spent: float = 0.0
+
+
+class Fault(Exception):
+    """The bot gave no usable move. `reason` is one line; `trace` is the author's traceback."""
+
+    def __init__(self, cause: Cause, reason: str, trace: str = "") -> None:
+        super().__init__(cause, reason, trace)
+        self.cause = cause
+        self.reason = reason
+        self.trace = trace
+
+    def __str__(self) -> str:
+        return f"{self.reason}\n{self.trace}".rstrip()
