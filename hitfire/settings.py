@@ -53,7 +53,12 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
+    "launcher",
     "tournaments.accounts",
+    "tournaments.bots",
+    "tournaments.events",
+    "tournaments.feeds",
+    "tournaments.matches",
     "hitfire.web",
 ]
 
@@ -94,7 +99,35 @@ STATIC_URL = "/static/"
 # Files are served from the installed packages, so that there is no step to collect them.
 WHITENOISE_USE_FINDERS = True
 
+CELERY: dict[str, Any] = {
+    "broker_url": REDIS_URL or f"sqla+sqlite:///{DATA / 'broker.sqlite3'}",
+    "broker_transport_options": (
+        {"global_keyprefix": REDIS_PREFIX, "socket_connect_timeout": 1, "max_retries": 0}
+        if REDIS_URL
+        else {"connect_args": {"timeout": 30}}
+    ),
+    "broker_connection_retry_on_startup": True,
+    "broker_connection_max_retries": None,
+    "task_ignore_result": True,
+    "worker_enable_remote_control": False,
+    "worker_hijack_root_logger": False,
+    "worker_prefetch_multiplier": 1,
+    "worker_redirect_stdouts": False,
+}
+
+# The largest request: a 5 MB roster or an exported event, with room for its wrapping.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
+
 REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "api.authentication.BearerToken",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PARSER_CLASSES": ["api.parsing.StrictJSON"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "api.errors.handle",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+    "URL_FORMAT_OVERRIDE": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }
 
@@ -104,6 +137,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": __version__,
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": ["api.schema.add_errors"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

@@ -1,3 +1,9 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from hitfire.web.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("api/v1/", include("api.urls")),
+    path("", include("hitfire.web.public.urls")),
+]

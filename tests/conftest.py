@@ -1,4 +1,9 @@
+import pytest
+from django.core.cache import cache
 from hypothesis import HealthCheck, settings
+
+from tests.support.browser import Visitors, chromium
+from tests.support.service import Install, running
 
 settings.register_profile(
     "seeded",
@@ -8,3 +13,59 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def install(tmp_path):
+    """A new install, for commands as real processes."""
+    made = Install(tmp_path)
+    yield made
+    made.close()
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """One running `hitfire serve`, shared by the tests that need not stop it."""
+    with running(tmp_path_factory.mktemp("service")) as started:
+        yield started
+
+
+# While Playwright runs, Django takes the thread for an asynchronous one and refuses queries.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit()` opens a phone and `visit(DESKTOP)` a desktop."""
+    visitors = Visitors(browser)
+    yield visitors
+    visitors.close()
+    assert visitors.problems == []
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _refuse_skip((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _refuse_skip((yield), collector.config)
+
+
+def _refuse_skip(report, config):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report

@@ -6,13 +6,18 @@ from importlib.util import find_spec
 import click
 
 
-def setup(*, migrate: bool = True) -> None:
-    """Load Django and bring the database up to date, or say what stands in the way."""
+def require_extra() -> None:
     if not all(find_spec(name) for name in ("django", "celery", "channels", "uvicorn")):
         raise click.UsageError(
             'This command needs the server: run pip install ".[server]" in Hitfire\'s folder.'
         )
+
+
+def setup(*, migrate: bool = True) -> None:
+    """Load Django and bring the database up to date, or say what stands in the way."""
+    require_extra()
     import django
+    import psycopg
     from django.core.exceptions import ImproperlyConfigured
     from django.db import OperationalError
 
@@ -25,6 +30,6 @@ def setup(*, migrate: bool = True) -> None:
             bring_up_to_date()
     except ImproperlyConfigured as error:
         raise click.UsageError(str(error)) from error
-    except OperationalError as error:
+    except (OperationalError, psycopg.OperationalError) as error:
         cause = str(error).strip().splitlines()[0]
         raise click.ClickException(f"The database cannot be opened: {cause}") from error

@@ -3,7 +3,11 @@
 import hashlib
 import secrets
 
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
 from tournaments.accounts.models import Token, User
+from tournaments.accounts.names import check_username
 
 
 def digest(secret: str) -> str:
@@ -19,3 +23,16 @@ def issue_token(*, user: User, label: str = "") -> str:
 
 def user_for_token(secret: str) -> User | None:
     return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
+
+
+@transaction.atomic
+def token_for_name(*, name: str, organizer: bool) -> str:
+    """A token for whoever runs the service. A new account has no password."""
+    check_username(name)
+    user, _ = User.objects.get_or_create(
+        username__iexact=name, defaults={"username": name, "password": make_password(None)}
+    )
+    if organizer:
+        user.is_organizer = True
+        user.save(update_fields=["is_organizer"])
+    return issue_token(user=user, label="Command line")

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+
+.PHONY: demo test check format requirements
+
+# ARGS is passed on: make demo ARGS="--port 9000", make test ARGS=tests/engine
+demo: $(READY)
+	HITFIRE_DATA="$${HITFIRE_DATA:-.demo}" $(BIN)/hitfire demo $(ARGS)
+
+test: $(READY)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+check: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	HITFIRE_DATA=.mypy_cache/data $(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(READY)
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+requirements: $(READY)
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra server \
+		--no-annotate --custom-compile-command "make requirements" pyproject.toml -o requirements.txt
+
+$(READY): pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[dev]"
+	touch $@

@@ -1,0 +1,46 @@
+"""What every API route is built on."""
+
+from typing import Any, ClassVar
+
+from rest_framework.exceptions import MethodNotAllowed
+from rest_framework.request import Request
+from rest_framework.serializers import BaseSerializer
+from rest_framework.views import APIView
+
+from tournaments.access import Need, admit
+from tournaments.accounts.models import User
+
+
+class Endpoint(APIView):
+    """A route that declares, per method, who may call it.
+
+    A handler gets `tournament` and `match` in place of their ids.
+    """
+
+    needs: ClassVar[dict[str, Need]]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        method = "get" if request.method == "HEAD" else str(request.method).lower()
+        if method not in self.needs:
+            raise MethodNotAllowed(str(request.method))
+        found = admit(self.needs[method], self.visitor, kwargs, request.query_params.get("key", ""))
+        # DRF calls the handler with this very dict.
+        self.kwargs.clear()
+        self.kwargs.update(found)
+
+    @property
+    def visitor(self) -> User | None:
+        return self.request.user if isinstance(self.request.user, User) else None
+
+    @property
+    def member(self) -> User:
+        """The caller of a route whose need lets in no stranger."""
+        assert isinstance(self.request.user, User)
+        return self.request.user
+
+    def body(self, serializer: type[BaseSerializer[Any]]) -> Any:
+        """The request's checked data."""
+        checked = serializer(data=self.request.data)
+        checked.is_valid(raise_exception=True)
+        return checked.validated_data

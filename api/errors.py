@@ -1,0 +1,33 @@
+"""Every error is `{"detail": a sentence}`, with `key` when one field is at fault."""
+
+from typing import Any
+
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from tournaments.errors import LoginNeeded, Refused
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, ValidationError):
+        key, message = _first(error.detail)
+        error = Refused(f"{key}: {message}" if key else message, key=key)
+    if not isinstance(error, Refused):
+        return exception_handler(error, context)
+    # An echoed value may hold half a surrogate pair, which no encoding can carry.
+    body = {"detail": str(error).encode(errors="replace").decode(), **error.extra}
+    if error.key:
+        body["key"] = error.key
+    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, LoginNeeded) else None
+    return Response(body, status=error.status, headers=headers)
+
+
+def _first(detail: Any, path: str = "") -> tuple[str, str]:
+    if isinstance(detail, str):
+        return path, detail
+    items = detail.items() if isinstance(detail, dict) else enumerate(detail)
+    name, inner = next((name, inner) for name, inner in items if inner)
+    if isinstance(name, int):
+        return _first(inner, path if isinstance(inner, str) else f"{path}[{name}]")
+    return _first(inner, path if name == "non_field_errors" else f"{path}.{name}".lstrip("."))

@@ -1,0 +1,1 @@
+"""The WebSocket feeds of matches and tournaments."""

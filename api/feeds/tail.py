@@ -1,0 +1,109 @@
+"""Follows the end of one stream for all of a process's listeners."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import orjson
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
+
+from engine import visible
+from tournaments.access import Audience
+from tournaments.feeds import store
+
+logger = logging.getLogger(__name__)
+
+# How long a lost notice can delay an event.
+_LOOK_ANYWAY = 2
+_KEPT_BATCHES = 64
+
+
+def encode(events: list[store.Event], audience: Audience) -> str:
+    shown = events if audience.open_hands else [visible(e, audience.seat) for e in events]
+    return orjson.dumps(shown).decode()
+
+
+class _Batch:
+    def __init__(self, events: list[store.Event]) -> None:
+        self.events = events
+        self._frames: dict[Audience, str] = {}
+
+    def frame(self, audience: Audience) -> str:
+        if audience not in self._frames:
+            self._frames[audience] = encode(self.events, audience)
+        return self._frames[audience]
+
+
+class Tail:
+    """Reads new events once and encodes them once per audience. It never waits for a listener."""
+
+    def __init__(self, stream: str, delay: float) -> None:
+        self.stream = stream
+        self.delay = delay
+        self.listeners = 0
+        self._head = 0
+        self._batches: dict[int, _Batch] = {}
+        self._poked = asyncio.Event()
+        self._grown = asyncio.Event()
+        self._task = asyncio.create_task(self._follow())
+
+    def poke(self) -> None:
+        self._poked.set()
+
+    def close(self) -> None:
+        self._task.cancel()
+
+    async def frames(self, after: int, audience: Audience) -> AsyncIterator[str]:
+        """Every event after `after`, once and in order. Who falls behind reads the database."""
+        while True:
+            if batch := self._batches.get(after):
+                after = batch.events[-1]["seq"]
+                yield batch.frame(audience)
+            elif after < self._head and (events := await self._catch_up(after)):
+                after = events[-1]["seq"]
+                yield encode(events, audience)
+            elif after >= self._head:
+                await self._grown.wait()
+
+    async def _catch_up(self, after: int) -> list[store.Event]:
+        # Stopping at the head puts the listener back in step with the shared batches.
+        until = self._head
+        events = (await self._read(after)).events[: until - after]
+        if not events:
+            await asyncio.sleep(0.5)
+        return events
+
+    async def _follow(self) -> None:
+        if not self.delay:
+            with suppress(DatabaseError):
+                self._grow(await database_sync_to_async(store.settled_seq)(self.stream))
+        while True:
+            self._poked.clear()
+            page = await self._read(self._head)
+            if page.events:
+                self._batches[self._head] = _Batch(page.events)
+                if len(self._batches) > _KEPT_BATCHES:
+                    del self._batches[next(iter(self._batches))]
+                self._grow(page.events[-1]["seq"])
+            wait = _LOOK_ANYWAY if page.more_at is None else page.more_at - time.time()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(wait, _LOOK_ANYWAY)):
+                    await self._poked.wait()
+
+    def _grow(self, head: int) -> None:
+        self._head = head
+        self._grown.set()
+        self._grown = asyncio.Event()
+
+    async def _read(self, after: int) -> store.Page:
+        try:
+            page: store.Page = await database_sync_to_async(store.read)(
+                self.stream, after, delay=self.delay
+            )
+        except DatabaseError as error:
+            logger.warning("A feed waits for the database: %s", error)
+            return store.Page([], time.time() + 1)
+        return page

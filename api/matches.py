@@ -1,0 +1,81 @@
+"""Routes that read a match."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint
+from tournaments.access import Need
+from tournaments.matches.models import GameScore, Match
+from tournaments.matches.records import match_record
+
+
+class SeatSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField()
+    name = serializers.CharField()
+    bot = serializers.CharField(allow_null=True)
+    total = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+    forfeited = serializers.BooleanField()
+
+
+class GameScoreSerializer(serializers.ModelSerializer[GameScore]):
+    left = serializers.ListField(child=serializers.IntegerField())
+    points = serializers.ListField(child=serializers.IntegerField())
+
+    class Meta:
+        model = GameScore
+        fields = ["number", "winner", "left", "points"]
+
+
+class MatchSerializer(serializers.ModelSerializer[Match]):
+    stage = serializers.IntegerField(source="round.stage.number", allow_null=True)
+    round = serializers.IntegerField(source="round.number", allow_null=True)
+    seats = SeatSerializer(source="lines", many=True)
+    places = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
+    seed_hash = serializers.CharField(
+        allow_null=True, help_text="The SHA-256 of the seed that the record will show."
+    )
+
+    class Meta:
+        model = Match
+        fields = [
+            *("id", "state", "kind", "tournament", "stage", "round", "table", "copy", "label"),
+            *("seats", "places", "seed_hash", "started_at", "ends_at", "finished_at"),
+        ]
+
+
+class MatchDetailSerializer(MatchSerializer):
+    rules = serializers.DictField()
+    games = GameScoreSerializer(many=True)
+
+    class Meta(MatchSerializer.Meta):
+        fields = [*MatchSerializer.Meta.fields, "rules", "games"]
+
+
+class OneMatch(Endpoint):
+    needs = {"get": Need.READ}
+
+    @extend_schema(responses=MatchDetailSerializer)
+    def get(self, request: Request, match: Match) -> Response:
+        return Response(MatchDetailSerializer(match).data)
+
+
+class Record(Endpoint):
+    needs = {"get": Need.READ}
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, match: Match) -> Response:
+        """The whole match with every card and its seed. 409 until the match is over."""
+        return Response(match_record(match))
+
+
+urlpatterns = [
+    path("matches/<match_id>/", OneMatch.as_view()),
+    path("matches/<match_id>/record/", Record.as_view()),
+]

@@ -1,0 +1,41 @@
+"""Lists come as `{"results": [], "next": null}`."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+Row = type[serializers.Serializer[Any]]
+
+
+class PageQuery(serializers.Serializer[Any]):
+    page = serializers.IntegerField(min_value=1, max_value=1_000_000, default=1)
+    page_size = serializers.IntegerField(min_value=1, max_value=1000, default=100)
+
+
+def page(request: Request, rows: Sequence[Any] | QuerySet[Any], row: Row) -> Response:
+    query = PageQuery(data=request.query_params)
+    query.is_valid(raise_exception=True)
+    number, size = query.validated_data["page"], query.validated_data["page_size"]
+    found = list(rows[(number - 1) * size : number * size + 1])
+    following = replace_query_param(request.build_absolute_uri(), "page", number + 1)
+    results = row(found[:size], many=True, context={"request": request}).data
+    return Response({"results": results, "next": following if len(found) > size else None})
+
+
+def paged(row: Row, **schema: Any) -> Callable[[Any], Any]:
+    """Describe a handler that answers with `page`."""
+    parameters = [PageQuery, *schema.pop("parameters", [])]
+    return extend_schema(responses=_page_of(row), parameters=parameters, **schema)
+
+
+@cache
+def _page_of(row: Row) -> Any:
+    fields = {"results": row(many=True), "next": serializers.CharField(allow_null=True)}
+    return inline_serializer(f"{row.__name__.removesuffix('Serializer')}Page", fields)

@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.urls import path, re_path
+
+from api.feeds.consumers import Feed
+from api.sockets import UnknownSocket
+
+urlpatterns: list[Any] = [
+    path("ws/matches/<match_id>/", Feed.as_asgi()),
+    path("ws/tournaments/<tournament_id>/", Feed.as_asgi()),
+    re_path("", UnknownSocket.as_asgi()),
+]

@@ -1,0 +1,143 @@
+"""Routes that create, start and read tournaments."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint
+from api.matches import MatchSerializer
+from api.paging import page, paged
+from api.spec import SpecSerializer
+from tournaments.access import Need, listed_tournaments
+from tournaments.events.creating import create_tournament
+from tournaments.events.models import Stage, Tournament
+from tournaments.events.ranking import current_standings
+from tournaments.events.rounds import start_tournament
+from tournaments.events.spec import read_spec
+from tournaments.matches.listing import public_matches
+from tournaments.matches.models import Match
+
+
+class StageSerializer(serializers.ModelSerializer[Stage]):
+    rounds = serializers.IntegerField(source="round_count", allow_null=True)
+    tiebreaks = serializers.ListField(child=serializers.CharField())
+
+    class Meta:
+        model = Stage
+        fields = [
+            *("number", "format", "table", "rounds", "advance", "cut"),
+            *("tiebreaks", "real_cards", "minutes"),
+        ]
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    rules = serializers.DictField()
+    stages = StageSerializer(many=True)
+    seeded = serializers.SerializerMethodField()
+    seed = serializers.SerializerMethodField(help_text="Shown once the tournament is finished.")
+
+    class Meta:
+        model = Tournament
+        fields = [
+            *("id", "name", "state", "visibility", "rules", "stages", "pace", "duplicate"),
+            *("seeded", "seed", "seq", "created_at", "started_at", "finished_at"),
+        ]
+
+    def get_seeded(self, tournament: Tournament) -> bool:
+        return bool(tournament.seed)
+
+    def get_seed(self, tournament: Tournament) -> str | None:
+        return (tournament.state == Tournament.State.FINISHED and tournament.seed) or None
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    place = serializers.IntegerField()
+    name = serializers.CharField()
+    entrant = serializers.IntegerField(help_text="The entrant's number.")
+    bot = serializers.CharField(allow_null=True)
+    club = serializers.CharField(allow_blank=True)
+    status = serializers.CharField()
+    stage = serializers.IntegerField(help_text="The last stage that they reached.")
+    points = serializers.FloatField(help_text="Match points in that stage.")
+    played = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    tiebreaks = serializers.DictField(child=serializers.FloatField())
+    reason = serializers.CharField(allow_blank=True, help_text="Why this row is above the next.")
+    out = serializers.BooleanField()
+
+
+class MatchFilterSerializer(serializers.Serializer[Any]):
+    stage = serializers.IntegerField(
+        required=False, min_value=1, max_value=1000, source="round__stage__number"
+    )
+    round = serializers.IntegerField(
+        required=False, min_value=1, max_value=100_000, source="round__number"
+    )
+    state = serializers.ChoiceField(Match.State.values, required=False)
+
+
+class Tournaments(Endpoint):
+    needs = {"get": Need.ANYONE, "post": Need.ORGANIZER}
+
+    @paged(TournamentSerializer, operation_id="tournaments_list")
+    def get(self, request: Request) -> Response:
+        """The public tournaments and your own, newest first."""
+        listed = listed_tournaments(self.visitor).prefetch_related("stages")
+        return page(request, listed, TournamentSerializer)
+
+    @extend_schema(request=SpecSerializer, responses={201: TournamentSerializer})
+    def post(self, request: Request) -> Response:
+        """Create a tournament from the keys of a tournament file."""
+        tournament = create_tournament(spec=read_spec(request.data), by=self.member)
+        return Response(TournamentSerializer(tournament).data, status=201)
+
+
+class OneTournament(Endpoint):
+    needs = {"get": Need.READ}
+
+    @extend_schema(responses=TournamentSerializer)
+    def get(self, request: Request, tournament: Tournament) -> Response:
+        return Response(TournamentSerializer(tournament).data)
+
+
+class Start(Endpoint):
+    needs = {"post": Need.MANAGE}
+
+    @extend_schema(request=None, responses=TournamentSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Start a tournament. One of bots then runs to its end. Starting twice changes nothing."""
+        return Response(TournamentSerializer(start_tournament(tournament=tournament)).data)
+
+
+class Standings(Endpoint):
+    needs = {"get": Need.READ}
+
+    @paged(StandingSerializer)
+    def get(self, request: Request, tournament: Tournament) -> Response:
+        """The standings so far: empty until the first round is published."""
+        return page(request, current_standings(tournament), StandingSerializer)
+
+
+class Matches(Endpoint):
+    needs = {"get": Need.READ}
+
+    @paged(MatchSerializer, parameters=[MatchFilterSerializer])
+    def get(self, request: Request, tournament: Tournament) -> Response:
+        """The published matches, by stage, round and table."""
+        wanted = MatchFilterSerializer(data=request.query_params.dict())
+        wanted.is_valid(raise_exception=True)
+        matches = public_matches(tournament).filter(**wanted.validated_data)
+        return page(request, matches, MatchSerializer)
+
+
+urlpatterns = [
+    path("tournaments/", Tournaments.as_view()),
+    path("tournaments/<tournament_id>/", OneTournament.as_view()),
+    path("tournaments/<tournament_id>/start/", Start.as_view()),
+    path("tournaments/<tournament_id>/standings/", Standings.as_view()),
+    path("tournaments/<tournament_id>/matches/", Matches.as_view()),
+]

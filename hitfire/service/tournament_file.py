@@ -1,0 +1,51 @@
+"""Reads a tournament file as editors save it."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from tournaments.errors import Refused
+
+MAX_BYTES = 5 * 1024 * 1024
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {error.strerror}.") from error
+    if len(data) > MAX_BYTES:
+        raise Refused(f"{path} is larger than {MAX_BYTES // 2**20} MB, the limit for this file.")
+    return parse_toml(data, str(path))
+
+
+def parse_toml(data: bytes, name: str) -> dict[str, Any]:
+    text = re.sub(r"\r+\n?", "\n", _decode(data, name))
+    try:
+        return tomllib.loads(text)
+    except RecursionError as error:
+        raise Refused(f"{name} is nested too deeply to be a tournament file.") from error
+    except ValueError as error:
+        raise Refused(f"{name} is not valid TOML: {error}{_hint(text, str(error))}.") from error
+
+
+def _decode(data: bytes, name: str) -> str:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # Older Windows editors save in their own code page, and nothing in the file says so.
+    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise Refused(f"{name} is not a text file: save it as UTF-8.")
+
+
+def _hint(text: str, error: str) -> str:
+    found = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(found[1]) - 1] if found else ""
+    if re.search("[“”„‘’]", line):
+        return '; write straight quotes (") there'
+    return "; that line has a no-break space" if "\xa0" in line else ""

@@ -1,0 +1,49 @@
+"""Runs a Celery worker in this process."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from celery import signals
+
+from workers import runner
+from workers.app import app
+
+
+def run_worker(queues: Sequence[str], *, attached: bool) -> None:
+    """Work until SIGTERM or Ctrl-C or, if attached, until standard input closes."""
+
+    def drain(**_: Any) -> None:
+        runner.draining.set()
+
+    def watch_input(**_: Any) -> None:
+        threading.Thread(target=_stop_when_input_closes, daemon=True).start()
+
+    def keep_our_logging(**_: Any) -> None:
+        """With a receiver on this signal, Celery leaves logging alone."""
+
+    signals.setup_logging.connect(keep_our_logging, weak=False)
+    signals.worker_shutting_down.connect(drain, weak=False)
+    if attached:
+        signals.worker_ready.connect(watch_input, weak=False)
+    # Celery's warning for root is about pickle, and our tasks are JSON.
+    os.environ.setdefault("C_FORCE_ROOT", "1")
+    # The solo pool needs no fork, so it runs on Windows too. More cores take more workers.
+    app.Worker(
+        queues=list(queues),
+        pool_cls="solo",
+        concurrency=1,
+        quiet=True,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    ).start()
+
+
+def _stop_when_input_closes() -> None:
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+    signal.raise_signal(signal.SIGTERM)

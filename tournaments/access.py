@@ -1,0 +1,136 @@
+"""Who may do what. Every page, API route and socket declares one `Need`."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from tournaments.accounts.models import User
+from tournaments.errors import Forbidden, LoginNeeded, NotFound
+from tournaments.events.models import Role, Tournament
+from tournaments.keys import same_key
+from tournaments.matches.models import Match, Seat
+
+
+class Need(Enum):
+    ANYONE = "anyone"
+    # The route itself checks a secret: a private link's key, or a device's token.
+    KEY = "key"
+    # Any account. The route shows and changes only what is that account's own.
+    USER = "user"
+    # An account that may create tournaments.
+    ORGANIZER = "organizer"
+    # The rest concern the tournament or match that the route names.
+    READ = "read"
+    SCORE = "score"
+    STAFF = "staff"
+    MANAGE = "manage"
+
+
+_ROLES = {
+    Need.SCORE: (Role.Kind.ORGANIZER, Role.Kind.SCOREKEEPER),
+    Need.STAFF: (Role.Kind.ORGANIZER, Role.Kind.STAFF),
+    Need.MANAGE: (Role.Kind.ORGANIZER,),
+}
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Which cards a watcher sees: none, one seat's, or all of them some seconds late."""
+
+    seat: int | None = None
+    open_hands: bool = False
+    delay: float = 0
+
+
+def admit(need: Need, user: User | None, route: dict[str, Any], key: str = "") -> dict[str, Any]:
+    """Check a need, and give the route's arguments with their tournament or match looked up.
+
+    What somebody may not read is "not found", so that they cannot tell whether it exists.
+    """
+    if user is None and need not in (Need.ANYONE, Need.KEY, Need.READ):
+        raise LoginNeeded("Log in first, or send an API token.")
+    if need is Need.ORGANIZER and not (user and user.is_organizer):
+        raise Forbidden("Only an organizer's account can do this.")
+    found = dict(route)
+    match = tournament = None
+    if "match_id" in found:
+        match = found["match"] = _match(found.pop("match_id"))
+        tournament = match.tournament
+    if "tournament_id" in found:
+        tournament = found["tournament"] = _tournament(found.pop("tournament_id"))
+        if match and match.tournament_id != tournament.id:
+            raise NotFound("There is no such match.")
+    if need is Need.KEY:
+        return found
+    seated = match is not None and seat_for(match, key) is not None
+    if tournament and not seated and not may_read(tournament, user, key):
+        raise NotFound(f"There is no such {'match' if match else 'tournament'}.")
+    if match and match.state == Match.State.DRAFT and not holds(Need.MANAGE, user, tournament):
+        raise NotFound("There is no such match.")
+    if need in _ROLES and not holds(need, user, tournament):
+        roles = " or ".join(kind.label.lower() for kind in _ROLES[need])
+        raise Forbidden(f"This needs the role of {roles} in this tournament.")
+    return found
+
+
+def holds(need: Need, user: User | None, tournament: Tournament | None) -> bool:
+    """Whether somebody has a role that meets SCORE, STAFF or MANAGE."""
+    if user is None or tournament is None:
+        return False
+    return tournament.roles.filter(user=user, kind__in=_ROLES[need]).exists()
+
+
+def may_read(tournament: Tournament, user: User | None, key: str = "") -> bool:
+    if tournament.visibility != Tournament.Visibility.PRIVATE:
+        return True
+    if same_key(key, tournament.commentator_key):
+        return True
+    if key.isalnum() and tournament.entrants.filter(key=key).exists():
+        return True
+    return user is not None and own_tournaments(user).filter(id=tournament.id).exists()
+
+
+def own_tournaments(user: User) -> QuerySet[Tournament]:
+    """Those in which somebody has a role, plays, or has a bot."""
+    everything = Tournament.objects.all()
+    return everything.filter(
+        Q(id__in=everything.filter(roles__user=user))
+        | Q(id__in=everything.filter(entrants__player__user=user))
+        | Q(id__in=everything.filter(entrants__version__bot__author=user))
+    )
+
+
+def listed_tournaments(user: User | None) -> QuerySet[Tournament]:
+    listed = Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC)
+    return (listed | own_tournaments(user) if user else listed).order_by("-created_at", "id")
+
+
+def seat_for(match: Match, key: str) -> Seat | None:
+    """The person's seat that a key opens."""
+    if not key:
+        return None
+    return next((seat for seat in match.seats.all() if same_key(key, seat.key)), None)
+
+
+def audience(match: Match, key: str) -> Audience:
+    """Only a key opens a hand: a screen that is logged in as a player still shows none."""
+    if seat := seat_for(match, key):
+        return Audience(seat=seat.index)
+    if match.tournament and same_key(key, match.tournament.commentator_key):
+        return Audience(open_hands=True, delay=match.tournament.commentator_delay)
+    return Audience()
+
+
+def _tournament(tournament_id: str) -> Tournament:
+    if tournament_id.isalnum() and (found := Tournament.objects.filter(id=tournament_id).first()):
+        return found
+    raise NotFound("There is no such tournament.")
+
+
+def _match(match_id: str) -> Match:
+    matches = Match.objects.select_related("tournament", "round__stage")
+    if match_id.isalnum() and (found := matches.filter(id=match_id).first()):
+        return found
+    raise NotFound("There is no such match.")

@@ -1,0 +1,1 @@
+"""Tournaments, their entrants, stages and rounds."""

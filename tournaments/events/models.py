@@ -1,0 +1,164 @@
+from django.conf import settings
+from django.db import models
+
+from tournaments.formats.types import StagePlan
+from tournaments.keys import new_id, new_key, new_secret
+
+
+class TableKind(models.TextChoices):
+    DIGITAL = "digital", "The engine holds the cards"
+    PHYSICAL = "physical", "People hold real cards"
+    OPERATED = "operated", "Real cards, with an operator for a bot"
+
+
+class Player(models.Model):
+    """A person, across events. A walk-in has no account."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    name = models.CharField(max_length=80)
+    email = models.EmailField(blank=True, db_index=True)
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="player"
+    )
+
+
+class Tournament(models.Model):
+    class State(models.TextChoices):
+        OPEN = "open", "Not started"
+        RUNNING = "running", "Under way"
+        FINISHED = "finished", "Finished"
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public"
+        UNLISTED = "unlisted"
+        PRIVATE = "private"
+
+    class Away(models.TextChoices):
+        STAND_IN = "stand-in", "A bot plays until they return"
+        FORFEIT = "forfeit", "They forfeit the match"
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    name = models.CharField(max_length=120)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    rules = models.JSONField()
+    # What the organizer chose, if anything. It is shown once the tournament is over.
+    seed = models.CharField(max_length=200, blank=True)
+    secret = models.CharField(max_length=64, default=new_secret)
+    pace = models.FloatField(default=0)
+    duplicate = models.BooleanField(default=False)
+    # Rounds are drafted, published and started with nobody's help.
+    automatic = models.BooleanField(default=False)
+    move_seconds = models.PositiveIntegerField(default=30)
+    away = models.CharField(max_length=10, choices=Away, default=Away.STAND_IN)
+    commentator_key = models.CharField(max_length=24, blank=True)
+    commentator_delay = models.PositiveIntegerField(default=120)
+    # The last event of its feed. Every change that anybody can see moves it.
+    seq = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    @property
+    def stream(self) -> str:
+        return f"t:{self.id}"
+
+
+class Role(models.Model):
+    class Kind(models.TextChoices):
+        ORGANIZER = "organizer"
+        SCOREKEEPER = "scorekeeper"
+        STAFF = "staff", "Venue staff"
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="roles")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="roles"
+    )
+    kind = models.CharField(max_length=12, choices=Kind)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "user", "kind"], name="role_once")
+        ]
+
+
+class Entrant(models.Model):
+    """A person or a bot in one tournament."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        WAITING = "waiting", "On the waiting list"
+        WITHDRAWN = "withdrawn"
+        DISQUALIFIED = "disqualified"
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="entrants")
+    # Draws know an entrant by this, so that they come out the same in any database.
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=80)
+    player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="entries")
+    # A house bot's name, or author/name with a version. Blank for a person.
+    bot = models.CharField(max_length=80, blank=True)
+    version = models.ForeignKey(
+        "bots.BotVersion", null=True, on_delete=models.PROTECT, related_name="entries"
+    )
+    seed = models.PositiveIntegerField(null=True)
+    club = models.CharField(max_length=80, blank=True)
+    status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    key = models.CharField(max_length=24, default=new_key, unique=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="entrant_number_once")
+        ]
+
+
+class Stage(models.Model):
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="stages")
+    number = models.PositiveIntegerField()
+    format = models.CharField(max_length=20)
+    table = models.PositiveIntegerField()
+    round_count = models.PositiveIntegerField(null=True)
+    advance = models.PositiveIntegerField(null=True)
+    cut = models.PositiveIntegerField(null=True)
+    tiebreaks = models.JSONField(default=list)
+    # People at this stage's tables hold real cards, rather than phones.
+    real_cards = models.BooleanField(default=False)
+    # The time limit of each of its matches.
+    minutes = models.PositiveIntegerField(null=True)
+    # Entrants' numbers, best seed first. Empty until the stage's first round is drawn.
+    players = models.JSONField(default=list)
+    # Match points that the organizer gave or took, by entrant's number.
+    adjustments = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="stage_number_once")
+        ]
+
+    @property
+    def plan(self) -> StagePlan:
+        return StagePlan(
+            self.format, self.table, self.round_count, self.advance, self.cut, tuple(self.tiebreaks)
+        )
+
+
+class Round(models.Model):
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        PUBLISHED = "published"
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=80)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    # Entrants' numbers.
+    byes = models.JSONField(default=list)
+    started_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["stage__number", "number"]
+        constraints = [models.UniqueConstraint(fields=["stage", "number"], name="round_once")]

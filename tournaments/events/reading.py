@@ -1,0 +1,97 @@
+"""Reads typed values out of parsed TOML or JSON, and names the key when one is wrong."""
+
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from engine.spelling import unknown
+from tournaments.errors import Refused
+
+
+def tidy(text: str) -> str:
+    """A name as it is stored: one line, with single spaces and no control characters."""
+    kept = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
+    return unicodedata.normalize("NFC", " ".join(kept.split()))
+
+
+class Section:
+    """One table of keys, at a path such as `stages[2]`. Lists count from 1."""
+
+    def __init__(self, data: Any, keys: Collection[str], path: str = "") -> None:
+        self.path = path
+        if not isinstance(data, Mapping):
+            raise self.error("", f"This must be a table with the keys {', '.join(keys)}.")
+        self.data = data
+        for key in data:
+            if key not in keys:
+                message = unknown("key", key, keys)
+                raise Refused(f"{path}: {message}" if path else message, key=self._path(key[:80]))
+
+    def error(self, key: str, message: str) -> Refused:
+        path = self._path(key)
+        return Refused(f"{path}: {message}" if path else message, key=path)
+
+    def has(self, key: str) -> bool:
+        return self.data.get(key) is not None
+
+    def text(self, key: str, *, longest: int, required: bool = False) -> str:
+        value = self.data.get(key) if self.has(key) else ""
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise self.error(key, "This must be text, in quotes.")
+        if len(str(value)) > 4 * longest or len(text := tidy(str(value))) > longest:
+            raise self.error(key, f"This can have at most {longest} characters.")
+        if required and not text:
+            raise self.error(key, "This is required.")
+        return text
+
+    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+        if not self.has(key):
+            if default is None:
+                raise self.error(key, f"This is required. Accepted: {', '.join(choices)}.")
+            return default
+        value = self.text(key, longest=80).lower().replace("_", "-").replace(" ", "-")
+        if value not in choices:
+            raise self.error(key, unknown(key, self.data[key], choices))
+        return value
+
+    def number(self, key: str, low: float, high: float, *, whole: bool = False) -> float | None:
+        if not self.has(key):
+            return None
+        value = self.data[key]
+        try:
+            number = float(value)
+        except (TypeError, ValueError, OverflowError):
+            number = float("nan")
+        if isinstance(value, bool) or not low <= number <= high or (whole and number % 1):
+            kind = "a whole number" if whole else "a number"
+            raise self.error(key, f"This must be {kind} from {low:,} to {high:,}.")
+        return number
+
+    def whole(self, key: str, low: int, high: int) -> int | None:
+        number = self.number(key, low, high, whole=True)
+        return None if number is None else int(number)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        if not self.has(key):
+            return default
+        word = str(self.data[key]).lower()
+        if word not in ("true", "false"):
+            raise self.error(key, "This must be true or false.")
+        return word == "true"
+
+    def items(self, key: str, *, most: int) -> list[Any]:
+        value = self.data.get(key) if self.has(key) else []
+        if not isinstance(value, list):
+            raise self.error(key, "This must be a list.")
+        if len(value) > most:
+            raise self.error(key, f"There are {len(value):,}, but the limit is {most:,}.")
+        return value
+
+    def sections(self, key: str, keys: Collection[str], *, most: int) -> list["Section"]:
+        return [
+            Section(item, keys, f"{self._path(key)}[{number}]")
+            for number, item in enumerate(self.items(key, most=most), 1)
+        ]
+
+    def _path(self, key: str) -> str:
+        return ".".join(part for part in (self.path, key) if part)

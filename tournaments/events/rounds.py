@@ -1,0 +1,168 @@
+"""A tournament's course: it starts, and each round is drafted, published, started and finished."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine import Rules
+from tournaments.errors import Conflict
+from tournaments.events.changes import announce, lock_tournament
+from tournaments.events.drawing import next_round, store_draft
+from tournaments.events.models import Entrant, Round, Tournament
+from tournaments.events.ranking import work_out_standings
+from tournaments.events.spec import check_stages
+from tournaments.feeds.store import Event
+from tournaments.halls import seam
+from tournaments.matches.models import Match
+from tournaments.matches.starting import start_matches
+
+
+def latest_round(tournament: Tournament, *, drafts: bool = True) -> Round | None:
+    rounds = Round.objects.filter(stage__tournament=tournament).select_related("stage")
+    return (rounds if drafts else rounds.exclude(state=Round.State.DRAFT)).last()
+
+
+@transaction.atomic
+def start_tournament(*, tournament: Tournament) -> Tournament:
+    """Close the entries and draft the first round. Starting again changes nothing."""
+    tournament = lock_tournament(tournament.id)
+    if tournament.state != Tournament.State.OPEN:
+        return tournament
+    active = tournament.entrants.filter(status=Entrant.Status.ACTIVE)
+    plans = [stage.plan for stage in tournament.stages.all()]
+    check_stages(plans, active.count(), Rules.from_dict(tournament.rules))
+    tournament.state = Tournament.State.RUNNING
+    tournament.automatic = not active.filter(bot="").exists()
+    tournament.started_at = timezone.now()
+    tournament.save(update_fields=["state", "automatic", "started_at"])
+    announce(tournament, {"type": "started", "entrants": active.count()})
+    advance(tournament)
+    return tournament
+
+
+@transaction.atomic
+def draft_round(*, tournament: Tournament, variant: str = "") -> Round:
+    """Draw the next round, in place of any draft. Only organizers see it."""
+    tournament = lock_tournament(tournament.id)
+    _require_running(tournament)
+    discard_draft(tournament)
+    latest = latest_round(tournament)
+    if latest and latest.state != Round.State.FINISHED:
+        raise Conflict(f"{latest.title} is not over. Finish its tables first.")
+    upcoming = next_round(tournament, variant=variant)
+    if upcoming is None:
+        raise Conflict("There is no round left to draw.")
+    return store_draft(tournament, upcoming)
+
+
+def discard_draft(tournament: Tournament) -> None:
+    """Drop a locked tournament's draft, if it has one."""
+    Round.objects.filter(stage__tournament=tournament, state=Round.State.DRAFT).delete()
+    tournament.stages.filter(rounds=None).update(players=[])
+
+
+@transaction.atomic
+def publish_round(*, round: Round) -> Round:
+    """Show a draft to everybody. Publishing again changes nothing."""
+    tournament, round = _lock(round)
+    if round.state == Round.State.DRAFT:
+        _publish(tournament, round)
+    return round
+
+
+@transaction.atomic
+def start_round(*, round: Round) -> Round:
+    """Start a round's tables, publishing it first if need be. Starting again changes nothing."""
+    tournament, round = _lock(round)
+    if round.state == Round.State.DRAFT:
+        _publish(tournament, round)
+    if round.state == Round.State.PUBLISHED:
+        _start(tournament, round)
+        advance(tournament)
+    return round
+
+
+@transaction.atomic
+def advance_tournament(*, tournament_id: str) -> None:
+    advance(lock_tournament(tournament_id))
+
+
+def advance(tournament: Tournament) -> None:
+    """Do whatever follows by itself in a locked tournament. It is safe to call at any time.
+
+    A round whose tables have all finished ends, and the next is drafted. In a bot event that one is
+    published and started too. With no round left, the tournament ends.
+    """
+    if tournament.state != Tournament.State.RUNNING:
+        return
+    round = latest_round(tournament)
+    if round and round.state == Round.State.RUNNING:
+        if round.matches.exclude(state=Match.State.FINISHED).exists():
+            return
+        _move(tournament, round, Round.State.FINISHED, "round_finished")
+    if round is None or round.state == Round.State.FINISHED:
+        upcoming = next_round(tournament)
+        if upcoming is None:
+            _finish(tournament)
+            return
+        round = store_draft(tournament, upcoming)
+    if tournament.automatic and round.state == Round.State.DRAFT:
+        _publish(tournament, round)
+    if tournament.automatic and round.state == Round.State.PUBLISHED:
+        _start(tournament, round)
+
+
+def reopen(tournament: Tournament, round: Round) -> None:
+    """Take a locked tournament back to a round in which a table plays on."""
+    discard_draft(tournament)
+    if tournament.state == Tournament.State.FINISHED:
+        tournament.state, tournament.finished_at = Tournament.State.RUNNING, None
+        tournament.save(update_fields=["state", "finished_at"])
+        announce(tournament, {"type": "reopened"})
+    if round.state == Round.State.FINISHED and round == latest_round(tournament):
+        _move(tournament, round, Round.State.RUNNING, "round_started")
+
+
+def _lock(round: Round) -> tuple[Tournament, Round]:
+    tournament = lock_tournament(round.stage.tournament_id)
+    fresh = Round.objects.select_related("stage").filter(id=round.id).first()
+    if fresh is None:
+        raise Conflict("This round was drawn again in the meantime. Look at the new draw first.")
+    return tournament, fresh
+
+
+def _require_running(tournament: Tournament) -> None:
+    if tournament.state == Tournament.State.OPEN:
+        raise Conflict("The tournament has not started. Start it first.")
+    if tournament.state == Tournament.State.FINISHED:
+        raise Conflict("The tournament is over.")
+
+
+def _publish(tournament: Tournament, round: Round) -> None:
+    round.matches.update(state=Match.State.WAITING)
+    _move(tournament, round, Round.State.PUBLISHED, "round_published")
+    seam.round_published(tournament, list(round.matches.order_by("table", "copy")))
+
+
+def _start(tournament: Tournament, round: Round) -> None:
+    round.started_at = timezone.now()
+    _move(tournament, round, Round.State.RUNNING, "round_started")
+    waiting = round.matches.filter(state=Match.State.WAITING).order_by("table", "copy")
+    start_matches(tournament, seam.may_start(tournament, list(waiting)))
+
+
+def _move(tournament: Tournament, round: Round, state: str, event: str) -> None:
+    round.state = state
+    round.save(update_fields=["state", "started_at"])
+    where = {"stage": round.stage.number, "round": round.number, "title": round.title}
+    announce(tournament, {"type": event, **where})
+
+
+def _finish(tournament: Tournament) -> None:
+    tournament.state, tournament.finished_at = Tournament.State.FINISHED, timezone.now()
+    tournament.save(update_fields=["state", "finished_at"])
+    announce(tournament, finished_event(tournament))
+
+
+def finished_event(tournament: Tournament) -> Event:
+    rows = work_out_standings(tournament)
+    return {"type": "finished", "winner": rows[0].name if rows else None}

@@ -1,0 +1,135 @@
+"""Checks the description of a tournament, from a file or a request. It stores nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from engine import Rules, RulesError
+from tournaments.errors import Refused
+from tournaments.events.models import Tournament
+from tournaments.events.reading import Section
+from tournaments.formats import check_plan
+from tournaments.formats.types import FORMATS, PlanError, StagePlan
+
+MAX_ENTRANTS = 10_000
+MAX_STAGES = 10
+
+_KEYS = ("name", "seed", "pace", "visibility", "duplicate", "entrants", "rules", "stages")
+_ENTRANT_KEYS = ("name", "bot", "email", "club", "seed")
+_STAGE_KEYS = ("format", "table", "rounds", "advance", "cut", "tiebreaks", "real_cards", "minutes")
+
+
+@dataclass(frozen=True)
+class EntrantSpec:
+    name: str
+    bot: str = ""
+    email: str = ""
+    club: str = ""
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class StageSpec:
+    plan: StagePlan
+    real_cards: bool = False
+    minutes: int | None = None
+
+
+@dataclass(frozen=True)
+class TournamentSpec:
+    name: str
+    seed: str
+    pace: float
+    visibility: str
+    duplicate: bool
+    rules: Rules
+    entrants: list[EntrantSpec]
+    stages: list[StageSpec]
+
+
+def read_spec(data: Any) -> TournamentSpec:
+    """With no entrants the tournament is one that people and bots enter later."""
+    top = Section(data, _KEYS)
+    spec = TournamentSpec(
+        name=top.text("name", longest=120, required=True),
+        seed=top.text("seed", longest=200),
+        pace=top.number("pace", 0, 60) or 0,
+        visibility=top.choice("visibility", Tournament.Visibility.values, "public"),
+        duplicate=top.flag("duplicate"),
+        rules=_rules(top),
+        entrants=_entrants(top),
+        stages=[_stage(stage) for stage in top.sections("stages", _STAGE_KEYS, most=MAX_STAGES)],
+    )
+    if not spec.stages:
+        raise top.error("stages", f"Add a stage, with a format out of {', '.join(FORMATS)}.")
+    check_stages([stage.plan for stage in spec.stages], len(spec.entrants) or None, spec.rules)
+    return spec
+
+
+def check_stages(plans: Sequence[StagePlan], entrants: int | None, rules: Rules) -> None:
+    if entrants is not None and entrants < 2:
+        raise Refused(
+            f"entrants: A tournament needs at least 2, and this one has {entrants}.", key="entrants"
+        )
+    for number, plan in enumerate(plans, 1):
+        if not 2 <= plan.table <= rules.max_players:
+            key = f"stages[{number}].table"
+            seats = f"2 to {rules.max_players} players, not {plan.table}"
+            raise Refused(f'{key}: The edition "{rules.edition}" seats {seats}.', key=key)
+    try:
+        check_plan(plans, entrants, rules.max_players)
+    except PlanError as error:
+        key = f"stages[{error.stage + 1}].{error.key}"
+        raise Refused(f"{key}: {error}", key=key) from error
+
+
+def _rules(top: Section) -> Rules:
+    given = top.data["rules"] if top.has("rules") else {}
+    if not isinstance(given, dict):
+        raise top.error("rules", 'This must be a table, such as {edition = "attack"}.')
+    try:
+        return Rules.from_dict(given)
+    except RulesError as error:
+        raise top.error(f"rules.{error.key}", str(error)) from error
+
+
+def _entrants(top: Section) -> list[EntrantSpec]:
+    entrants = []
+    seen: dict[str, str] = {}
+    for entry in top.sections("entrants", _ENTRANT_KEYS, most=MAX_ENTRANTS):
+        name = entry.text("name", longest=80, required=True)
+        if (first := seen.setdefault(name.casefold(), entry.path)) != entry.path:
+            raise entry.error("name", f'"{name}" is also {first}. Give each entrant its own name.')
+        email = entry.text("email", longest=254).lower()
+        try:
+            if email:
+                validate_email(email)
+        except ValidationError as error:
+            raise entry.error("email", f'"{email}" is not an email address.') from error
+        entrants.append(
+            EntrantSpec(
+                name=name,
+                bot=entry.text("bot", longest=1000, required=entry.has("bot")),
+                email=email,
+                club=entry.text("club", longest=80),
+                seed=entry.whole("seed", 1, 1_000_000),
+            )
+        )
+    return entrants
+
+
+def _stage(stage: Section) -> StageSpec:
+    table = stage.whole("table", 0, 1000)
+    tiebreaks = stage.items("tiebreaks", most=20)
+    plan = StagePlan(
+        format=stage.choice("format", FORMATS),
+        table=4 if table is None else table,
+        rounds=stage.whole("rounds", 1, 1000),
+        advance=stage.whole("advance", 1, 9),
+        cut=stage.whole("cut", 2, MAX_ENTRANTS),
+        tiebreaks=tuple(str(name).strip().lower()[:80] for name in tiebreaks),
+    )
+    return StageSpec(plan, stage.flag("real_cards"), stage.whole("minutes", 1, 24 * 60))

@@ -1,0 +1,1 @@
+"""Where launchers and tables meet."""

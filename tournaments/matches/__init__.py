@@ -1,0 +1,1 @@
+"""Tables, their game scores and their results."""

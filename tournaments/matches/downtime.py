@@ -1,0 +1,34 @@
+"""Keeps the time that the service was down from counting against anybody."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from tournaments.matches.models import Match, Pulse
+
+_BEAT = timedelta(seconds=1)
+_GAP = timedelta(seconds=5)
+
+
+def beat() -> None:
+    """Note that the service is up. After a gap, first move live matches' deadlines by as much.
+
+    Whatever enforces a deadline calls this before it looks at the clock.
+    """
+    if Pulse.objects.filter(at__gt=timezone.now() - _BEAT).exists():
+        return
+    with transaction.atomic():
+        pulse, _ = Pulse.objects.select_for_update().get_or_create(
+            id=1, defaults={"at": timezone.now()}
+        )
+        now = timezone.now()
+        if (gap := now - pulse.at) > _GAP:
+            Match.objects.filter(runner=Match.Runner.LIVE, state=Match.State.RUNNING).update(
+                due_at=F("due_at") + gap,
+                ends_at=F("ends_at") + gap,
+                downtime=F("downtime") + gap.total_seconds(),
+            )
+        pulse.at = now
+        pulse.save()

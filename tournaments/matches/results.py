@@ -1,0 +1,74 @@
+"""Adds up a table's game scores, at any kind of table, and tells its tournament."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from engine import Rules, Scoreboard
+from tournaments.errors import NotFound
+from tournaments.events.changes import announce, lock_tournament
+from tournaments.events.models import Tournament
+from tournaments.feeds.store import Event
+from tournaments.halls import seam
+from tournaments.matches.models import GameScore, Match
+
+
+def lock_match(match: Match) -> Match:
+    """Lock a match alone, as a move does, and read it afresh."""
+    locked = Match.objects.select_for_update(no_key=True).filter(id=match.id).first()
+    if locked is None:
+        raise NotFound("There is no such match.")
+    return locked
+
+
+def lock_for_result(match: Match) -> tuple[Tournament | None, Match]:
+    """Lock a match's tournament and then the match: the one order that cannot deadlock."""
+    tournament = lock_tournament(match.tournament_id) if match.tournament_id else None
+    return tournament, lock_match(match)
+
+
+def add_up(match: Match, games: Sequence[GameScore], players: int) -> Scoreboard:
+    """The scoreboard of these games, with the match's forfeits in their places."""
+    board = Scoreboard(Rules.from_dict(match.rules), players)
+    for played in range(len(games) + 1):
+        for seat, after in match.forfeits:
+            if min(after, len(games)) == played and not board.over:
+                board.forfeit(seat)
+        if played < len(games) and not board.over:
+            if games[played].after_time:
+                board.stop()
+            board.add_game(games[played].winner, games[played].left)
+    return board
+
+
+def set_result(match: Match, board: Scoreboard) -> Event:
+    """Put a scoreboard on a match, without saving it, and give the event for its tournament."""
+    match.result = summary(board)
+    event: Event = {"match": match.id, "games": board.games, "totals": match.result["totals"]}
+    if not board.over:
+        if match.state == Match.State.FINISHED:
+            match.state, match.finished_at = Match.State.RUNNING, None
+        return {"type": "match_scored", **event}
+    match.state, match.finished_at = Match.State.FINISHED, match.finished_at or timezone.now()
+    return {"type": "match_finished", **event, "places": match.result["places"]}
+
+
+def summary(board: Scoreboard) -> dict[str, Any]:
+    return {
+        "games": board.games,
+        "totals": list(board.totals),
+        "games_won": list(board.games_won),
+        "left": list(board.left),
+        "forfeited": list(board.forfeited),
+        "places": list(board.places()),
+    }
+
+
+def tell_tournament(
+    tournament: Tournament, matches: Sequence[Match], events: Sequence[Event]
+) -> None:
+    """Announce saved results in a locked tournament, and free what finished tables held."""
+    announce(tournament, *events)
+    if finished := [match for match in matches if match.state == Match.State.FINISHED]:
+        seam.matches_ended(tournament, finished)

@@ -1,0 +1,38 @@
+"""The tasks. Each may run twice, late or never: the database says what there is to do."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import close_old_connections
+
+from tournaments.events.rounds import advance_tournament
+from tournaments.matches.script import reveal_due
+from workers import runner
+from workers.app import app
+
+
+def task(function: Callable[..., None]) -> Any:
+    @wraps(function)
+    def run(*args: Any) -> None:
+        try:
+            function(*args)
+        finally:
+            close_old_connections()
+
+    return app.task(name=function.__name__)(run)
+
+
+@task
+def play_matches() -> None:
+    runner.play_next()
+
+
+@task
+def reveal(match_ids: list[str]) -> None:
+    reveal_due(match_ids)
+
+
+@task
+def advance(tournament_id: str) -> None:
+    advance_tournament(tournament_id=tournament_id)
