@@ -1,6 +1,15 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("api.accounts.urls")),
+    path("", include("api.bots.urls")),
+    path("", include("api.files.urls")),
+    path("", include("api.live.urls")),
+    path("", include("api.operating.urls")),
+    path("", include("api.scoring.urls")),
+    path("", include("api.setup.urls")),
+    path("", include("api.venues.urls")),
+    # After the others, whose fixed words their ids would match.
     path("", include("api.matches")),
     path("", include("api.tournaments")),
     # Last, as it answers every address that is left.

@@ -55,10 +55,16 @@ INSTALLED_APPS = [
     "rest_framework",
     "launcher",
     "tournaments.accounts",
+    "tournaments.audit",
     "tournaments.bots",
     "tournaments.events",
     "tournaments.feeds",
+    "tournaments.halls",
+    "tournaments.ladder",
+    "tournaments.live",
     "tournaments.matches",
+    "tournaments.operating",
+    "tournaments.scoring",
     "hitfire.web",
 ]
 

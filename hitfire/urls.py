@@ -5,5 +5,15 @@ from hitfire.web.health import healthz
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/", include("api.urls")),
+    path("", include("hitfire.web.accounts.urls")),
+    path("", include("hitfire.web.bots.urls")),
+    path("", include("hitfire.web.files.urls")),
+    path("", include("hitfire.web.live.urls")),
+    path("", include("hitfire.web.operating.urls")),
+    path("", include("hitfire.web.scoring.urls")),
+    path("", include("hitfire.web.setup.urls")),
+    path("", include("hitfire.web.venues.urls")),
+    path("", include("hitfire.web.watch.urls")),
+    # After the others, whose fixed words its ids would match.
     path("", include("hitfire.web.public.urls")),
 ]

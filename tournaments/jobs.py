@@ -28,6 +28,10 @@ def wake(match_ids: Sequence[str]) -> None:
     _queue("wake", WAKEUPS, list(match_ids))
 
 
+def check_bot(version_id: int | str) -> None:
+    _queue("check_bot", MATCHES, version_id)
+
+
 def advance(tournament_id: str) -> None:
     _queue("advance", MATCHES, tournament_id)
 

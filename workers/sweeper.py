@@ -15,6 +15,7 @@ from tournaments.events.models import Round, Tournament
 from tournaments.matches import downtime, leases
 from tournaments.matches.models import Match
 from workers import broker
+from workers.upkeep import bots, halls
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +68,8 @@ def sweeps() -> list[tuple[float, Callable[[], None]]]:
         (1, find_waiting_matches),
         (3, find_stalled_tournaments),
         (30, broker.forget_delivered),
+        *bots.sweeps(),
+        *halls.sweeps(),
     ]
 
 

@@ -8,7 +8,7 @@ from django.db import close_old_connections
 
 from tournaments.events.rounds import advance_tournament
 from tournaments.matches.script import reveal_due
-from workers import runner
+from workers import checking, operating, runner, waking
 from workers.app import app
 
 
@@ -31,6 +31,17 @@ def play_matches() -> None:
 @task
 def reveal(match_ids: list[str]) -> None:
     reveal_due(match_ids)
+
+
+@task
+def wake(match_ids: list[str]) -> None:
+    waking.wake_matches(match_ids)
+    operating.wake_matches(match_ids)
+
+
+@task
+def check_bot(version_id: int | str) -> None:
+    checking.check_version(version_id)
 
 
 @task

@@ -1,0 +1,1 @@
+"""Submitted bots and the ladder: the pages."""

@@ -1,0 +1,1 @@
+"""Playing at a digital table: the pages."""

@@ -1,0 +1,1 @@
+"""Following a table with real cards: the pages."""

@@ -1,0 +1,1 @@
+"""Scores, corrections and incidents: the pages."""

@@ -1,0 +1,1 @@
+"""Venues and their units: the pages."""

@@ -1,0 +1,1 @@
+"""Watching: the pages for spectators and for the hall's screens."""

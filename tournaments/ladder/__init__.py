@@ -1,0 +1,1 @@
+"""The standing ladder of bots, with its ratings."""

@@ -1,0 +1,1 @@
+"""Digital matches that wait for people and remote bots."""

@@ -1,0 +1,1 @@
+"""Tables with real cards that an operator follows card by card."""

@@ -1,0 +1,1 @@
+"""Scores that people enter, and everything that changes a result afterwards."""

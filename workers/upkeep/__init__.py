@@ -1,0 +1,1 @@
+"""What each topic asks the sweeper to do, as (seconds between runs, function)."""

@@ -1,0 +1,5 @@
+from collections.abc import Callable
+
+
+def sweeps() -> list[tuple[float, Callable[[], None]]]:
+    return []
