@@ -4,6 +4,7 @@ from .cards import card_points
 from .chance import derive, seed_hash
 from .editions import deck
 from .errors import HandError, IllegalMove, MalformedMove, RulesError
+from .follower import Follower
 from .game import Game
 from .hands import check_cards, parse_hand
 from .house import HOUSE_BOTS, play_house
@@ -12,11 +13,13 @@ from .profiles import PROFILES
 from .records import make_record
 from .rules import Rules
 from .scoreboard import Scoreboard
+from .verifier import Verdict, verify
 from .views import visible
 
 __all__ = [
     "HOUSE_BOTS",
     "PROFILES",
+    "Follower",
     "Game",
     "HandError",
     "IllegalMove",
@@ -25,6 +28,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "Scoreboard",
+    "Verdict",
     "card_points",
     "check_cards",
     "deck",
@@ -33,5 +37,6 @@ __all__ = [
     "parse_hand",
     "play_house",
     "seed_hash",
+    "verify",
     "visible",
 ]

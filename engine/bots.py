@@ -75,9 +75,8 @@ def _best(style: i64, moves: list[int], hand: list[int], counts: list[int], seat
         lengths += 1 << 8 * (held >> 4)
     best: i64 = 0
     best_worth: i64 = -1
-    index: i64 = 0
-    move: i64
-    for move in moves:
+    for index in range(len(moves)):
+        move: i64 = moves[index]
         card, target = card_of(move), target_of(move)
         if card == HIT:
             break
@@ -99,7 +98,6 @@ def _best(style: i64, moves: list[int], hand: list[int], counts: list[int], seat
             worth |= 255 - cards << 8 | players - (target - seat + players) % players
         if worth > best_worth:
             best, best_worth = index, worth
-        index += 1
     return best
 
 

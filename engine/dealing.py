@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from . import effects
 from .cards import NAMES, SKIP, UNSEEN, add_card, kind_of
 from .dispensers import draw_live_slot
+from .errors import IllegalMove
 from .state import NONE, State
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ def deal(state: State) -> None:
 
 def lay_out(state: State, hands: list[list[int]], top: int) -> None:
     """Start from cards that somebody else dealt. The pile is unseen."""
+    if top in state.rules.box.put_back:
+        raise IllegalMove(f"{NAMES[top]} cannot open a game: put it back and turn up another card.")
     state.hands = [sorted(hand) for hand in hands]
     state.pile = [UNSEEN] * (len(state.rules.box.cards) - sum(len(hand) for hand in hands) - 1)
     _begin(state, top)

@@ -71,7 +71,7 @@ def _press_launcher(state: State, hit: i64, count: i64, faces: list[int] | None)
     shot = _simulate_press(state) if count == SIMULATED else count
     state.presses = 0 if shot else state.presses + 1
     if shot > len(state.pile):
-        _reshuffle(state)
+        reshuffle(state)
     hand = state.hands[seat_of(hit)]
     received: list[int] | None = None if state.events is None else []
     given: i64 = 0
@@ -111,7 +111,7 @@ def _simulate_press(state: State) -> i64:
 
 def _load_blaster(state: State, hit: i64, count: i64, faces: list[int] | None) -> bool:
     if len(state.pile) == 0:
-        _reshuffle(state)
+        reshuffle(state)
     slot: i64 = NONE
     card: i64 = NONE
     fires = True
@@ -145,7 +145,7 @@ def draw_live_slot(state: State) -> None:
             return
 
 
-def _reshuffle(state: State) -> None:
+def reshuffle(state: State) -> None:
     if len(state.discards) > 1:
         under = state.discards
         state.discards = [under.pop()]

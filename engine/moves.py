@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
+from . import fields
 from .cards import (
-    CARD_IDS,
     COLOR_IDS,
     COLORS,
     DISCARD_COLOR,
@@ -101,7 +101,7 @@ def read_move(move: object) -> i64:
 
 
 def _read_play(move: dict[Any, Any]) -> i64:
-    card = _read_card("card", move.get("card"))
+    card: i64 = fields.card(move.get("card"), "card")
     if len(move) == 2 and card < WILD and kind_of(card) != DISCARD_COLOR:
         return card
     code = card
@@ -111,18 +111,11 @@ def _read_play(move: dict[Any, Any]) -> i64:
         code |= _read_target(move.get("target"))
     if kind_of(card) == DISCARD_COLOR:
         top: object = move.get("top")
-        code |= topping(card if top is None else _read_card("top", top))
+        code |= topping(card) if top is None else topping(fields.card(top, "top"))
     call: object = move.get("uno")
     if call is not None and not isinstance(call, bool):
         raise MalformedMove(f'"uno" must be true or false, not {quoted(call)}.')
     return code | UNO if call else code
-
-
-def _read_card(field: str, name: object) -> i64:
-    card = CARD_IDS.get(name) if isinstance(name, str) else None
-    if card is None:
-        raise MalformedMove(f'"{field}" must name a card, such as "red-7", not {quoted(name)}.')
-    return card
 
 
 def _read_color(name: object) -> i64:

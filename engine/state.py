@@ -1,4 +1,4 @@
-"""Everything that is true of one game. The modules beside this one hold the rules that change it."""
+"""All that is true of one game. The modules beside this one hold the rules that change it."""
 
 from __future__ import annotations
 

@@ -184,15 +184,15 @@ def _end_if_done(state: State) -> None:
     state.lapsed = NONE
     if state.winner == NONE:
         state.blocked = True
-        state.winner = lowest_hand(state)
+        state.winner = lowest_hand(state, [points_of(hand) for hand in state.hands])
 
 
-def lowest_hand(state: State) -> i64:
+def lowest_hand(state: State, left: list[int]) -> i64:
     """Who wins a blocked game: the fewest points, and of those the nearest clockwise from First."""
     best = seat = state.neighbor(state.dealer, 1)
     for _ in range(state.still_in - 1):
         seat = state.neighbor(seat, 1)
-        if points_of(state.hands[seat]) < points_of(state.hands[best]):
+        if left[seat] < left[best]:
             best = seat
     return best
 

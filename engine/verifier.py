@@ -1,0 +1,248 @@
+"""Playing a record again, to see that it keeps to the rules and to its seed."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import Any, Final, NamedTuple
+
+from . import dealing, fields, turns
+from .cards import NAMES, names_of
+from .chance import seed_hash
+from .errors import IllegalMove
+from .hands import check_cards
+from .match import Match
+from .profiles import MAX_SHOT
+from .records import FORMAT
+from .rules import Rules, known_options
+from .scoresheet import Scoresheet
+from .state import State
+
+_CHECKED: Final = frozenset(
+    [
+        *("deal", "open", "play", "hit", "reshuffle", "uno", "catch", "fault", "forfeit"),
+        *("game_end", "match_end", "time_up"),
+    ]
+)
+# The order of cards in a hand or a shot is not part of the rules.
+_CARD_LISTS: Final = ["hands", "cards", "with"]
+_UNCHECKED_FIELDS: Final = ["source", "shot", "uno"]
+
+
+class Verdict(NamedTuple):
+    """`event` is the index of the first wrong or missing event, or `None` if the record's head
+    is at fault. `checked` says against what: "seed", "rules", or "scores" for real cards."""
+
+    ok: bool
+    event: int | None = None
+    reason: str = ""
+    checked: str = ""
+    real_hits: int = 0
+
+
+def verify(record: object) -> Verdict:
+    """Check one record. Nothing that JSON can hold makes this raise."""
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        return Verdict(False, None, f'This is not a record: its "format" must be "{FORMAT}".')
+    try:
+        rules, players, seed, events = _read_head(record)
+    except ValueError as error:
+        return Verdict(False, None, str(error))
+    replay: _Replay | Scoresheet
+    if record.get("real_cards") is True:
+        replay, checked = Scoresheet(rules, players), "scores"
+    else:
+        replay, checked = _Replay(rules, players, seed), "rules" if seed is None else "seed"
+    for index, event in enumerate(events):
+        try:
+            if not isinstance(event, dict) or not isinstance(event.get("type"), str):
+                raise IllegalMove('An event must be an object with a "type".')
+            replay.check(event)
+        except _EarlierFault as fault:
+            return Verdict(False, _last_reshuffle(events, index), str(fault), checked)
+        except ValueError as error:
+            return Verdict(False, index, str(error), checked)
+    if not replay.finished():
+        return Verdict(False, len(events), "The record stops before the match ends.", checked)
+    return Verdict(True, None, "", checked, replay.real_hits if isinstance(replay, _Replay) else 0)
+
+
+def _read_head(record: dict[Any, Any]) -> tuple[Rules, int, str | None, list[Any]]:
+    options, seats = record.get("rules"), record.get("seats")
+    seed, events = record.get("seed"), record.get("events")
+    if not isinstance(options, dict):
+        raise ValueError('A record needs its "rules", as an object.')
+    if not isinstance(seats, list) or not isinstance(events, list):
+        raise ValueError('A record needs its "seats" and its "events", as lists.')
+    if seed is not None and not isinstance(seed, str):
+        raise ValueError('A record\'s "seed" must be a string.')
+    if seed is not None and record.get("seed_hash") not in (None, seed_hash(seed)):
+        raise ValueError('The "seed" does not have the "seed_hash" that was published.')
+    rules = Rules(known_options(options))
+    rules.check_players(len(seats))
+    return rules, len(seats), seed, events
+
+
+def _last_reshuffle(events: list[Any], before: int) -> int:
+    return max([index for index in range(before) if events[index]["type"] == "reshuffle"])
+
+
+class _EarlierFault(Exception):
+    """A reshuffle turns out to be wrong only at the event after it."""
+
+
+class _Replay:
+    """Gives a match each event's input, and compares the events that the match answers with."""
+
+    def __init__(self, rules: Rules, players: int, seed: str | None) -> None:
+        self.seeded = seed is not None
+        blank = State(rules, players, "", 1) if seed is None else None
+        self.match = Match(
+            rules, [""] * players, seed or "", external_hits=True, hold=True, _resume=blank
+        )
+        self.expected: deque[dict[str, Any]] = deque(self.match.take_events())
+        self.dealt = self.seeded
+        self.reshuffled = False
+        self.real_hits = 0
+        # With no seed, the pile is known only as layers of cards in no order, the top one first.
+        self.layers: list[list[int]] = []
+
+    def finished(self) -> bool:
+        return self.match.over and not self.expected
+
+    def check(self, event: dict[str, Any]) -> None:
+        kind: str = event["type"]
+        if kind not in _CHECKED:
+            return
+        if self.reshuffled and kind != "hit":
+            raise _EarlierFault("A reshuffle must come right before a hit.")
+        if not self.expected:
+            if self.match.over:
+                raise IllegalMove("The match is already over.")
+            if kind == "reshuffle":
+                self.reshuffled = True
+                return
+            self._feed(kind, event)
+            self.expected.extend(self.match.take_events())
+            self._check_reshuffle()
+        if not self.expected:
+            raise IllegalMove("Time was already up.")
+        _compare(event, self.expected.popleft())
+
+    def _check_reshuffle(self) -> None:
+        needed = bool(self.expected) and self.expected[0]["type"] == "reshuffle"
+        if self.reshuffled and not needed:
+            raise _EarlierFault("The pile had enough cards, so there was no reshuffle.")
+        if self.reshuffled:
+            self.expected.popleft()
+        self.reshuffled = False
+
+    def _feed(self, kind: str, event: dict[str, Any]) -> None:
+        match = self.match
+        if kind == "deal":
+            self._deal(event)
+        elif not self.dealt:
+            raise IllegalMove('A record starts with a "deal".')
+        elif kind == "time_up":
+            match.stop()
+        elif kind in ("game_end", "match_end"):
+            raise IllegalMove(f"The {kind.partition('_')[0]} is not over yet.")
+        elif kind == "hit":
+            self._hit(event)
+        elif kind in ("open", "play"):
+            self._check_turn(event)
+            match.apply(event | {"do": kind})
+        elif kind == "uno":
+            match.call_uno(fields.number(event, "seat"))
+        elif kind == "catch":
+            match.catch(fields.number(event, "seat"), fields.number(event, "target"))
+        elif kind == "fault":
+            cause = event.get("cause")
+            match.fault(fields.number(event, "seat"), cause if isinstance(cause, str) else "")
+        else:
+            hands = match.state.hands.copy()
+            match.forfeit(fields.number(event, "seat"))
+            self.layers.append(hands[event["seat"]].copy())
+
+    def _check_turn(self, event: dict[str, Any]) -> None:
+        seat, owed = self.match.seat, self.match.owed
+        if owed is not None:
+            raise IllegalMove(f"A hit by seat {owed.seat} is missing.")
+        if seat is not None and fields.number(event, "seat") != seat:
+            raise IllegalMove(f"It is the turn of seat {seat}, not of seat {event['seat']}.")
+
+    def _deal(self, event: dict[str, Any]) -> None:
+        if self.seeded:
+            self.match.next_game()
+            return
+        state = self.match.clear_table() if self.dealt else self.match.state
+        if not self.dealt:
+            turns.check_seat(state, fields.number(event, "dealer"))
+            state.dealer = event["dealer"]
+        hands = [fields.cards(h, "hands") for h in fields.per_seat(event, "hands", state.players)]
+        top = fields.card(event.get("top"), "top")
+        for seat, hand in enumerate(hands):
+            size = dealing.HAND_SIZE if state.is_in(seat) else 0
+            if len(hand) != size:
+                raise IllegalMove(f"Seat {seat} must be dealt {size} cards, not {len(hand)}.")
+        dealt = [top, *(card for hand in hands for card in hand)]
+        check_cards(names_of(dealt), state.rules.edition)
+        dealing.lay_out(state, hands, top)
+        self.layers = [state.rules.box.cards.copy()]
+        self._take_from_pile(dealt)
+        self.dealt = True
+
+    def _hit(self, event: dict[str, Any]) -> None:
+        match, state = self.match, self.match.state
+        blaster = state.rules.has_blaster
+        if match.owed is None:
+            self._check_turn(event)
+            if event.get("why") != "turn":
+                raise IllegalMove("No card or catch forces a hit here.")
+            match.apply({"do": "hit", "slot": event.get("slot") if blaster else None})
+        received = fields.cards(event.get("cards"), "cards")
+        count = fields.number(event, "shot") if "shot" in event else len(received)
+        real = event.get("source") is not None
+        self.real_hits += real
+        if self.seeded:
+            match.resolve_hit(count if real else None)
+            return
+        if len(received) > MAX_SHOT:
+            raise IllegalMove(f"A hit gives 0 to {MAX_SHOT} cards, not {len(received)}.")
+        drawn = received
+        if blaster:
+            inserted = event.get("inserted")
+            drawn = [] if inserted is None else [fields.card(inserted, "inserted")]
+        if self.reshuffled:
+            self.layers.append(state.discards[:-1])
+        self._take_from_pile(drawn)
+        supply = len(state.pile) + len(state.discards) - 1
+        if len(drawn) != min(1 if blaster else count, supply):
+            raise IllegalMove("The pile did not give as many cards as the hit took.")
+        turns.resolve_hit(state, count, None, drawn)
+        match.score_if_over()
+
+    def _take_from_pile(self, cards: list[int]) -> None:
+        wanted = cards.copy()
+        for layer in self.layers:
+            for card in wanted.copy():
+                if card in layer:
+                    layer.remove(card)
+                    wanted.remove(card)
+            if layer:
+                break
+        if wanted:
+            raise IllegalMove(f"{NAMES[wanted[0]]} cannot have come off the pile.")
+
+
+def _compare(event: dict[str, Any], expected: dict[str, Any]) -> None:
+    kind = expected["type"]
+    if event["type"] != kind:
+        raise IllegalMove(f'A "{kind}" event is missing before this "{event["type"]}".')
+    if kind == "game_end" and event.get("blocked") and "blocked" not in expected:
+        raise IllegalMove("The game was not blocked.")
+    for field, value in expected.items():
+        given = event.get(field)
+        # A play may leave out a `top` that is the card itself, and an empty `with`.
+        implied = kind == "play" and given is None and (field == "top" or value == [])
+        if not implied and field not in _UNCHECKED_FIELDS:
+            fields.expect(kind, field, given, value, any_order=field in _CARD_LISTS)
