@@ -15,6 +15,7 @@ from collections.abc import Callable
 from typing import Any
 
 _MAX_TEXT = 4000
+_MAX_FRAMES = 30
 
 
 class _Output(io.TextIOBase):
@@ -86,8 +87,10 @@ class Script:
         return {"fault": "illegal", "reason": _clean(reason)}
 
     def _crash(self, error: BaseException) -> dict[str, Any]:
-        report = traceback.TracebackException.from_exception(error)
-        del report.stack[:2]
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_globals is globals():
+            frames = frames.tb_next
+        report = traceback.TracebackException(type(error), error, frames, limit=-_MAX_FRAMES)
         lines = [frame.lineno for frame in report.stack if frame.filename == self._filename]
         message = str(error)
         if isinstance(error, SyntaxError) and error.filename == self._filename:

@@ -216,6 +216,8 @@ def _checked(text: str) -> Json:
 def _trapped(message: str, fuel_left: int) -> Json:
     if fuel_left == 0:
         return {"fault": "timeout"}
+    if "call stack exhausted" in message:
+        return {"fault": "crash", "reason": "The bot's code or data is nested too deeply."}
     if "MemoryError" in message or "alloc" in message:
         return {"fault": "memory", "reason": "The bot ran out of memory."}
     last_line = message.strip().splitlines()[-1].strip()
