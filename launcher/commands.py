@@ -3,8 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
+from launcher import registry
 from launcher.errors import LauncherError
 from launcher.models import Command, Unit
 
@@ -20,12 +22,14 @@ def identify(*, unit: Unit) -> Command:
     return unit.commands.create(do="identify", expires_at=expires_at)
 
 
+@transaction.atomic
 def fire(*, unit: Unit, hit: str) -> None:
     """Have the unit press for a hit, unless it may have done so or may still do so.
 
-    Call this with the unit locked, once its whole backlog is in. A unit queues its acknowledgement
-    before it fires, so a command that has expired without one was never carried out.
+    Call this once the unit's whole backlog is in. A unit queues its acknowledgement before it
+    fires, so a command that has expired without one was never carried out.
     """
+    registry.lock_unit(unit.pk)
     now = timezone.now()
     earlier = unit.commands.filter(do="fire", hit=hit)
     if any(one.outcome == "done" or one.expires_at > now for one in earlier):

@@ -97,6 +97,7 @@ class Report(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("unit", "boot", "seq", name="each_report_once")]
+        indexes = [models.Index(fields=["unit", "hit"])]
 
 
 class Command(models.Model):

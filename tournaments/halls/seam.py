@@ -2,22 +2,50 @@
 
 from collections.abc import Sequence
 
+from launcher import registry
 from tournaments.events.models import Tournament
+from tournaments.halls import scheduling
+from tournaments.halls.models import Hosting, Table
 from tournaments.matches.models import Match
 
 
 def round_published(tournament: Tournament, matches: Sequence[Match]) -> None:
     """A round's tables are now known."""
+    if (hosting := _hosting(tournament, matches)) and scheduling.enlist(hosting, matches):
+        scheduling.schedule_soon(hosting.venue_id)
 
 
 def may_start(tournament: Tournament, matches: Sequence[Match]) -> list[Match]:
     """Those of a starting round's tables that need not wait for a unit."""
-    return list(matches)
+    hosting = _hosting(tournament, matches)
+    if not hosting or not scheduling.enlist(hosting, matches):
+        return list(matches)
+    scheduling.allocate(hosting.venue_id)
+    return scheduling.cleared(matches)
 
 
 def matches_ended(tournament: Tournament, matches: Sequence[Match]) -> None:
     """These tables have finished, or are about to be deleted."""
+    if hosting := _hosting(tournament, matches):
+        scheduling.schedule_soon(hosting.venue_id)
 
 
 def matches_reopened(tournament: Tournament, matches: Sequence[Match]) -> None:
     """These tables play on, because the game that ended them was undone."""
+    if hosting := _hosting(tournament, matches):
+        registry.lock_venue(hosting.venue_id)
+        Table.objects.filter(match__in=matches, venue=hosting.venue).update(closed=False)
+        scheduling.schedule_soon(hosting.venue_id)
+
+
+def has_real_hits(match: Match) -> bool:
+    """Whether a digital match takes its hits from a unit. This needs no lock."""
+    tables = Table.objects.filter(match=match, closed=False)
+    return tables.exclude(mode=Table.Mode.WITHOUT).exists()
+
+
+def _hosting(tournament: Tournament, matches: Sequence[Match]) -> Hosting | None:
+    # Bots among themselves never need a unit, and their matches must not pay for a query.
+    if not any(match.runner in scheduling.WITH_PEOPLE for match in matches):
+        return None
+    return Hosting.objects.select_related("venue").filter(tournament=tournament).first()

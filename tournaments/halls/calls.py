@@ -1,0 +1,35 @@
+"""A table's call for help, which the venue's staff see on their console."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tournaments.errors import Conflict
+from tournaments.halls.models import Call, Hosting
+from tournaments.matches.models import Match
+
+
+def can_call(match: Match) -> bool:
+    """Whether anybody would hear: the match is still to be played, and its event has a venue."""
+    playing = match.state in (Match.State.WAITING, Match.State.RUNNING)
+    return playing and Hosting.objects.filter(tournament=match.tournament_id).exists()
+
+
+def is_calling(match: Match) -> bool:
+    return Call.objects.filter(match=match).exists()
+
+
+def call_for_help(*, match: Match) -> None:
+    """Calling again changes nothing until staff have answered."""
+    if not can_call(match):
+        raise Conflict("No venue's staff serve this table now. Ask the organizer.")
+    Call.objects.get_or_create(match=match, defaults={"at": timezone.now()})
+
+
+def end_call(*, match: Match) -> None:
+    Call.objects.filter(match=match).delete()
+
+
+def calls_at(venue_id: int) -> QuerySet[Call]:
+    """The longest wait first. A call outlasts its match, as it may be about the result."""
+    calls = Call.objects.filter(match__tournament__hosting__venue=venue_id)
+    return calls.select_related("match__tournament").order_by("at")

@@ -1,0 +1,184 @@
+"""Gives a venue's units to its tables, and starts the tables that have one.
+
+Locks are taken in the order tournament, match, venue, unit. So booking, which needs the venue's
+lock, and starting, which needs a tournament's, are separate steps. Either is safe at any time.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from engine import Rules
+from launcher import bookings, choice, registry
+from launcher.errors import Taken
+from launcher.models import Booking, Unit, Venue
+from launcher.state import SUITS
+from tournaments.events.changes import lock_tournament
+from tournaments.events.models import Round, TableKind, Tournament
+from tournaments.halls import lengths
+from tournaments.halls.models import Hosting, Table
+from tournaments.matches.models import Match
+from tournaments.matches.starting import start_matches
+
+WITH_PEOPLE = (Match.Runner.LIVE, Match.Runner.NONE)
+
+
+def enlist(hosting: Hosting, matches: Sequence[Match]) -> bool:
+    """Queue those of these tables that need a unit, and say whether there are any."""
+    needy = Q(kind__in=[TableKind.PHYSICAL, TableKind.OPERATED])
+    if hosting.real_hits:
+        needy |= Q(runner=Match.Runner.LIVE, seats__bot="")
+    ids = [match.id for match in matches if match.runner in WITH_PEOPLE]
+    found = list(
+        Match.objects.filter(id__in=Match.objects.filter(needy, id__in=ids))
+        .select_related("round__stage", "hall_table")
+        .prefetch_related("seats")
+        .order_by("table", "copy")
+    )
+    new = [match for match in found if not hasattr(match, "hall_table")]
+    paces = {
+        kind: lengths.pace_at(hosting.venue, digital=kind == TableKind.DIGITAL)
+        for kind in {match.kind for match in new}
+    }
+    now = timezone.now()
+    Table.objects.bulk_create(
+        Table(
+            match=match,
+            venue=hosting.venue,
+            queued_at=now,
+            seconds=lengths.expected_seconds(
+                Rules.from_dict(match.rules),
+                len(match.seats.all()),
+                paces[match.kind],
+                match.round.stage.minutes if match.round else None,
+            ),
+        )
+        for match in new
+    )
+    return bool(found)
+
+
+def need_of(table: Table) -> choice.Need:
+    models = SUITS[table.match.rules["edition"]]
+    return choice.Need(table.pk, models, table.place, table.seconds, str(table.match.tournament_id))
+
+
+def queue_of(tables: Sequence[Table]) -> list[Table]:
+    """Tables in mid-match come first, then those whose round has started."""
+    return sorted(
+        (table for table in tables if table.queued),
+        key=lambda table: (table.match.state != Match.State.RUNNING, not round_is_on(table)),
+    )
+
+
+def round_is_on(table: Table) -> bool:
+    return table.match.round is None or table.match.round.state != Round.State.PUBLISHED
+
+
+def waits(venue: Venue, tables: Sequence[Table], now: datetime) -> dict[int, float | None]:
+    """The seconds that each queued table can expect to wait, by its id."""
+    return choice.estimate(
+        [need_of(table) for table in queue_of(tables)],
+        bookings.offers(venue, now),
+        spares=venue.spares,
+        turnaround=venue.turnaround_seconds,
+    )
+
+
+@transaction.atomic
+def allocate(venue_id: int) -> None:
+    """Take units back from tables that have ended, and book free ones for the queue."""
+    venue = registry.lock_venue(venue_id)
+    now = timezone.now()
+    tables = []
+    for table in Table.objects.open().filter(venue=venue):
+        unit, state = table.unit, table.match.state
+        if state not in (Match.State.WAITING, Match.State.RUNNING):
+            take_back(table)
+            Table.objects.filter(pk=table.pk).update(closed=True)
+            continue
+        # Nobody has to swap a unit that fails before its table starts.
+        relied_on = state == Match.State.WAITING and table.mode == Table.Mode.UNIT
+        if unit and relied_on and unit.condition(now).faults:
+            take_back(table)
+        tables.append(table)
+    for orphan in Booking.objects.filter(unit__venue=venue, ended_at=None, table=None):
+        bookings.release(booking=orphan)
+    queue = {table.pk: table for table in queue_of(tables)}
+    if not queue:
+        return
+    needs = [need_of(table) for table in queue.values()]
+    chosen = choice.assign(needs, bookings.offers(venue, timezone.now()), spares=venue.spares)
+    units = venue.units.in_bulk(chosen.values())
+    for table_id, unit_id in chosen.items():
+        try:
+            give(queue[table_id], units[unit_id])
+        except Taken:
+            # It reported trouble a moment ago. The next sweep finds the table another.
+            continue
+
+
+def give(table: Table, unit: Unit, *, override: bool = False) -> None:
+    """Book a unit for a table that has none. The caller holds the venue's lock."""
+    need, started = need_of(table), table.match.started_at
+    played = (timezone.now() - started).total_seconds() - table.held_seconds if started else 0
+    table.booking = bookings.book(
+        unit=unit,
+        holder=need.holder,
+        place=need.place,
+        seconds=max(need.seconds - played, need.seconds / 5),
+        override=override,
+    )
+    Table.objects.filter(pk=table.pk).update(booking=table.booking)
+
+
+def take_back(table: Table) -> None:
+    """End a table's booking, if it has one. The caller holds the venue's lock."""
+    if table.booking is None:
+        return
+    bookings.release(booking=table.booking)
+    # Staff do not always tick off a delivery, but a table that has played has had its unit.
+    if table.match.started_at:
+        registry.move(unit=table.booking.unit, place=table.booking.place)
+    table.booking = None
+    Table.objects.filter(pk=table.pk).update(booking=None)
+
+
+def cleared(matches: Sequence[Match]) -> list[Match]:
+    """Those of these matches that are not queued. Their bookings are timed from now."""
+    tables = Table.objects.open().filter(match__in=matches)
+    queued = set()
+    for table in tables:
+        if table.queued:
+            queued.add(table.match_id)
+        elif table.booking_id:
+            end = timezone.now() + timedelta(seconds=table.seconds)
+            Booking.objects.filter(pk=table.booking_id).update(expected_end=end)
+    return [match for match in matches if match.id not in queued]
+
+
+def schedule(venue_id: int) -> None:
+    """Book what can be booked and start what can start. Call it with no lock held."""
+    allocate(venue_id)
+    ready = Table.objects.filter(
+        Q(booking__isnull=False) | Q(mode=Table.Mode.WITHOUT),
+        venue=venue_id,
+        closed=False,
+        match__state=Match.State.WAITING,
+        match__round__state=Round.State.RUNNING,
+    )
+    for event in Tournament.objects.filter(id__in=ready.values("match__tournament")):
+        with transaction.atomic():
+            tournament = lock_tournament(event.id)
+            matches = tournament.matches.filter(id__in=ready.values("match")).order_by("table")
+            locked = list(matches.select_for_update(no_key=True))
+            registry.lock_venue(venue_id)
+            start_matches(tournament, cleared(locked))
+
+
+def schedule_soon(venue_id: int) -> None:
+    """Schedule once the caller's locks are gone. The sweeper makes up for a failure."""
+    transaction.on_commit(lambda: schedule(venue_id), robust=True)

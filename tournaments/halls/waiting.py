@@ -1,0 +1,35 @@
+"""When a table that is queued for a unit can expect to start. Players may see this."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from django.utils import timezone
+
+from tournaments.events.models import Tournament
+from tournaments.halls import scheduling
+from tournaments.halls.models import Hosting, Table
+
+
+@dataclass(frozen=True)
+class Wait:
+    """`seconds` is None while no working unit suits the table."""
+
+    seconds: float | None
+
+    def __str__(self) -> str:
+        if self.seconds is None:
+            return "when a unit is mended or added"
+        return (
+            "in under a minute" if self.seconds < 60 else f"in about {ceil(self.seconds / 60)} min"
+        )
+
+
+def queued_tables(tournament: Tournament) -> dict[str, Wait]:
+    """The wait of each of an event's queued tables, by its match's id."""
+    hosting = Hosting.objects.select_related("venue").filter(tournament=tournament).first()
+    if hosting is None:
+        return {}
+    tables = list(Table.objects.open().filter(venue=hosting.venue))
+    mine = [t for t in tables if t.queued and t.match.tournament_id == tournament.id]
+    waits = scheduling.waits(hosting.venue, tables, timezone.now()) if mine else {}
+    return {table.match_id: Wait(waits[table.pk]) for table in mine}
