@@ -21,10 +21,11 @@ HOUSE_BOTS: Final[dict[str, Callable[[Any, Any, int], Any]]] = {
 _FROM_VIEW: Final = -1
 
 
-def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -> None:
+def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -> list[int]:
     """Play until the match is over, `games` more games have ended or a real hit is owed.
 
-    The events are those of stepping with `HOUSE_BOTS` and `match.bot_seed`.
+    Returns the winner of each game that ended. The events are those of stepping with
+    `HOUSE_BOTS` and `match.bot_seed`.
     """
     names = list(bots)
     if len(names) != len(match.names):
@@ -33,14 +34,14 @@ def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -
         if name not in HOUSE_BOTS:
             raise ValueError(unknown("house bot", name, HOUSE_BOTS))
     styles = [yardsticks.STYLES.get(name, _FROM_VIEW) for name in names]
-    played = 0
-    while not match.over and (games is None or played < games):
+    winners: list[int] = []
+    while not match.over and (games is None or len(winners) < games):
         if match.between_games:
             match.next_game()
         state, keys = match.state, match.bot_keys()
         while not state.over:
             if len(state.owed) > 0:
-                return
+                return winners
             seat = state.turn
             style: i64 = styles[seat]
             seed = chance.bot_seed(keys, seat, state.decisions)
@@ -49,4 +50,5 @@ def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -
             else:
                 turns.make_move(state, yardsticks.choose(state, style, seed))
                 match.score_if_over()
-        played += 1
+        winners.append(state.winner)
+    return winners

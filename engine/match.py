@@ -32,7 +32,7 @@ class Owed(NamedTuple):
 
 class Match:
     """`events=False` skips the record, `external_hits` stops before each hit, and `hold` waits
-    for `next_game` after each game."""
+    for `next_game` after each game. `bot_salt` changes the bots' randomness and not the deal."""
 
     def __init__(
         self,
@@ -43,12 +43,14 @@ class Match:
         events: bool = True,
         external_hits: bool = False,
         hold: bool = False,
+        bot_salt: str = "",
         _resume: State | None = None,
     ) -> None:
         self.rules = rules
         self.names = list(names)
         self.seed = seed
         self.hold = hold
+        self.bot_salt = bot_salt
         self.scoreboard = Scoreboard(rules, len(self.names))
         self._earlier_decisions: i64 = 0
         self._earlier_hits: i64 = 0
@@ -127,7 +129,7 @@ class Match:
 
     def bot_keys(self) -> bytes:
         if self._keys is None:
-            self._keys = chance.bot_keys(self.seed, self.state.number)
+            self._keys = chance.bot_keys(self.seed + self.bot_salt, self.state.number)
         return self._keys
 
     def apply(self, move: object) -> None:
@@ -244,6 +246,7 @@ class Match:
             "names": self.names.copy(),
             "events": self.state.events is not None,
             "hold": self.hold,
+            "bot_salt": self.bot_salt,
             "scoreboard": self.scoreboard.save(),
             "earlier": [self._earlier_decisions, self._earlier_hits],
         }
@@ -263,6 +266,7 @@ def _resume(state: State, saved: Mapping[str, Any]) -> Match:
         events=saved["events"],
         external_hits=state.external_hits,
         hold=saved["hold"],
+        bot_salt=saved.get("bot_salt", ""),
         _resume=state,
     )
     match.scoreboard = Scoreboard.load(state.rules, saved["scoreboard"])

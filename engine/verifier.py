@@ -47,6 +47,8 @@ def verify(record: object) -> Verdict:
         rules, players, seed, events = _read_head(record)
     except ValueError as error:
         return Verdict(False, None, str(error))
+    if seed is not None and record.get("seed_hash") not in (None, seed_hash(seed)):
+        return Verdict(False, 0, 'The "seed" does not have the published "seed_hash".', "seed")
     replay: _Replay | Scoresheet
     if record.get("real_cards") is True:
         replay, checked = Scoresheet(rules, players), "scores"
@@ -75,8 +77,6 @@ def _read_head(record: dict[Any, Any]) -> tuple[Rules, int, str | None, list[Any
         raise ValueError('A record needs its "seats" and its "events", as lists.')
     if seed is not None and not isinstance(seed, str):
         raise ValueError('A record\'s "seed" must be a string.')
-    if seed is not None and record.get("seed_hash") not in (None, seed_hash(seed)):
-        raise ValueError('The "seed" does not have the "seed_hash" that was published.')
     rules = Rules(known_options(options))
     rules.check_players(len(seats))
     return rules, len(seats), seed, events
