@@ -14,6 +14,7 @@ REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 # The address in links and QR codes.
 PUBLIC_URL = environment.url("HITFIRE_URL", "http", "https").rstrip("/")
 LEASE_SECONDS = environment.number("HITFIRE_LEASE_SECONDS", 30)
+REQUESTS_PER_MINUTE = int(environment.number("HITFIRE_REQUESTS_PER_MINUTE", 20_000))
 
 DEBUG = False
 # A laptop in a hall is reached under whatever name or address the Wi-Fi gives it.
@@ -71,6 +72,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "hitfire.web.throttle.throttle",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,6 +81,12 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+
+_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _MEMORY},
+    "rates": {"BACKEND": _MEMORY, "LOCATION": "rates", "OPTIONS": {"MAX_ENTRIES": 100_000}},
+}
 
 ROOT_URLCONF = "hitfire.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
