@@ -1,7 +1,7 @@
 """Adds up a table's game scores, at any kind of table, and tells its tournament."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from django.utils import timezone
 
@@ -12,6 +12,15 @@ from tournaments.events.models import Tournament
 from tournaments.feeds.store import Event
 from tournaments.halls import seam
 from tournaments.matches.models import GameScore, Match
+
+
+class Scored(Protocol):
+    @property
+    def winner(self) -> int: ...
+    @property
+    def left(self) -> list[int]: ...
+    @property
+    def after_time(self) -> bool: ...
 
 
 def lock_match(match: Match) -> Match:
@@ -31,15 +40,29 @@ def lock_for_result(match: Match) -> tuple[Tournament | None, Match]:
 def add_up(match: Match, games: Sequence[GameScore], players: int) -> Scoreboard:
     """The scoreboard of these games, with the match's forfeits in their places."""
     board = Scoreboard(Rules.from_dict(match.rules), players)
+    count_steps(board, match.forfeits, games)
+    return board
+
+
+def count_steps(
+    board: Scoreboard, forfeits: Sequence[Sequence[int]], games: Sequence[Scored]
+) -> list[Event]:
+    """Add games and forfeits to a new scoreboard until it is over. Gives an event for each."""
+    events: list[Event] = []
     for played in range(len(games) + 1):
-        for seat, after in match.forfeits:
+        for seat, after in forfeits:
             if min(after, len(games)) == played and not board.over:
                 board.forfeit(seat)
+                events.append({"type": "forfeit", "seat": seat})
         if played < len(games) and not board.over:
-            if games[played].after_time:
+            game = games[played]
+            if game.after_time and not board.stopped:
                 board.stop()
-            board.add_game(games[played].winner, games[played].left)
-    return board
+                events.append({"type": "time_up"})
+            points = board.add_game(game.winner, game.left)
+            score = {"winner": game.winner, "left": game.left, "points": points}
+            events.append({"type": "score", "game": played + 1, **score, "totals": board.totals})
+    return events
 
 
 def set_result(match: Match, board: Scoreboard) -> Event:
@@ -48,7 +71,9 @@ def set_result(match: Match, board: Scoreboard) -> Event:
     event: Event = {"match": match.id, "games": board.games, "totals": match.result["totals"]}
     if not board.over:
         if match.state == Match.State.FINISHED:
-            match.state, match.finished_at = Match.State.RUNNING, None
+            # Forfeits can end a match that never started.
+            match.state = Match.State.RUNNING if match.started_at else Match.State.WAITING
+            match.finished_at = None
         return {"type": "match_scored", **event}
     match.state, match.finished_at = Match.State.FINISHED, match.finished_at or timezone.now()
     return {"type": "match_finished", **event, "places": match.result["places"]}

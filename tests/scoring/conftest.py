@@ -1,0 +1,15 @@
+import pytest
+
+from tests.support.events import make_user
+from tests.support.tables import SWISS, next_tables, real_event
+
+
+@pytest.fixture
+def olga(db):
+    return make_user(organizer=True)
+
+
+@pytest.fixture
+def table(olga):
+    """The one table of a first round: four people, 100 points, 30 minutes."""
+    return next_tables(real_event(4, {**SWISS, "minutes": 30}, by=olga))[0]

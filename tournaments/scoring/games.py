@@ -1,0 +1,139 @@
+"""What a scorekeeper enters at a table with real cards."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine import Rules, RulesError
+from tournaments.errors import Conflict, Refused
+from tournaments.events.changes import announce
+from tournaments.events.models import Round, Tournament
+from tournaments.events.rounds import advance
+from tournaments.matches.models import Match
+from tournaments.matches.results import lock_for_result, tell_tournament
+from tournaments.scoring.hands import Given
+from tournaments.scoring.sheet import Game, Sheet
+from tournaments.scoring.words import Actor, name_of, note_table
+
+MAX_GAMES = 300
+
+
+@transaction.atomic
+def record_game(
+    *,
+    match: Match,
+    number: int,
+    hands: Sequence[Given],
+    by: Actor,
+    winner: int | None = None,
+    insist: bool = False,
+    entry: str = "",
+    age: float = 0,
+) -> Match:
+    """Score one game of a table that plays with real cards. Repeating an entry changes nothing.
+
+    `hands` has, per seat, the cards, the text that was typed, or a total. `entry` is an id that the
+    sender chose, and `age` the seconds for which the entry has waited for a network.
+    """
+    tournament, match = lock_for_result(match)
+    sheet = Sheet(match)
+    if entry and entry in sheet.entries.taken:
+        return match
+    repeat = 1 <= number <= len(sheet.games)
+    if not repeat:
+        _require_next(sheet, number)
+    game = sheet.read_game(number, hands, winner, by=name_of(by), insist=insist or repeat)
+    if entry:
+        sheet.entries.taken.append(entry)
+    if repeat:
+        _require_same(sheet, number, game)
+        sheet.entries.save()
+        return match
+    ended = timezone.now() - timedelta(seconds=age)
+    game.after_time = match.ends_at is not None and match.ends_at <= ended
+    sheet.games.append(game)
+    note_table(match, by, "game", f"in game {number} {sheet.in_words(game)}.")
+    note_doubt(match, by, number, game)
+    save_and_advance(tournament, sheet)
+    return match
+
+
+def save_and_advance(tournament: Tournament | None, sheet: Sheet) -> None:
+    """Save a sheet that has only grown."""
+    outcome = sheet.save()
+    if tournament:
+        tell_tournament(tournament, [sheet.match], [outcome])
+        advance(tournament)
+
+
+def note_doubt(match: Match, by: Actor, number: int, game: Game) -> None:
+    if game.doubt:
+        note_table(
+            match, by, "insisted", f"game {number} was entered in spite of this. {game.doubt}"
+        )
+
+
+def _require_next(sheet: Sheet, number: int) -> None:
+    match, following = sheet.match, len(sheet.games) + 1
+    if match.state == Match.State.FINISHED:
+        raise Conflict("This match is over. To play on, undo the game that ended it.")
+    if match.state != Match.State.RUNNING:
+        if match.round and match.round.state == Round.State.RUNNING:
+            raise Conflict("This table has not started: it waits for a unit. Ask the venue staff.")
+        raise Conflict("This round has not started. The organizer starts it from the desk.")
+    if number != following:
+        raise Conflict(f"The next game at this table is {following}, not {number}.", key="number")
+    if number > MAX_GAMES:
+        raise Conflict(f"A match can have {MAX_GAMES} games. Ask the organizer to end this one.")
+
+
+def _require_same(sheet: Sheet, number: int, game: Game) -> None:
+    first = sheet.games[number - 1]
+    if (first.winner, first.left) != (game.winner, game.left):
+        raise Conflict(
+            f"{first.by or 'Somebody'} has already entered game {number}: "
+            f"{sheet.in_words(first)}. If that is wrong, correct it.",
+            key="number",
+        )
+
+
+@transaction.atomic
+def set_up_table(
+    *, match: Match, by: Actor, first_dealer: int | None = None, edition: str | None = None
+) -> Match:
+    """Say who dealt the first game, or which box the table plays with."""
+    tournament, match = lock_for_result(match)
+    names = Sheet(match).names
+    before = (match.first_dealer, match.rules)
+    if first_dealer is not None:
+        if not 0 <= first_dealer < len(names):
+            message = f"The dealer must be a seat from 0 to {len(names) - 1}."
+            raise Refused(message, key="first_dealer")
+        match.first_dealer = first_dealer
+    if edition is not None:
+        _change_box(match, edition, len(names), by)
+    if (match.first_dealer, match.rules) != before:
+        match.save(update_fields=["first_dealer", "rules"])
+        if tournament:
+            announce(tournament, {"type": "table_changed", "match": match.id})
+    return match
+
+
+def _change_box(match: Match, edition: str, players: int, by: Actor) -> None:
+    try:
+        # What belongs to the old box goes back to the new one's default.
+        rules = Rules.from_dict(
+            {**match.rules, "edition": edition, "profile": None, "must_play": None}
+        )
+        rules.check_players(players)
+    except RulesError as error:
+        raise Refused(str(error), key="edition") from error
+    if rules.edition == match.rules["edition"]:
+        return
+    if match.state == Match.State.FINISHED:
+        raise Conflict("This match is over, so its box stays as it was.", key="edition")
+    own = match.tournament and match.tournament.rules
+    match.rules = own if own and own["edition"] == rules.edition else rules.to_dict()
+    note_table(match, by, "box", f"plays with the {rules.edition} box.")

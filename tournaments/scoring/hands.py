@@ -1,0 +1,94 @@
+"""Reads the hands left at the end of a game, and finds what no deck could have left."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from engine import HandError, card_points, check_cards, deck, parse_hand
+from tournaments.errors import Refused
+
+# A hand as it is kept: its cards, or only their total.
+Hand = list[str] | int
+# A hand as it comes in: also as typed, and None for a seat that holds nothing.
+Given = Hand | str | None
+
+MAX_POINTS = 9999
+MAX_CARDS = 200
+
+
+def worth(hand: Hand) -> int:
+    return hand if isinstance(hand, int) else sum(map(card_points, hand))
+
+
+def read_hands(
+    given: Sequence[Given], *, names: Sequence[str], out: Collection[int], edition: str
+) -> list[Hand]:
+    """The hands of the seats in `out`, who have forfeited, count for nobody."""
+    if len(given) != len(names):
+        message = f"This table has {len(names)} seats: give a hand for each, not {len(given)}."
+        raise Refused(message, key="hands")
+    hands: list[Hand] = []
+    for seat, hand in enumerate(given):
+        try:
+            hands.append(0 if seat in out else _read(hand, edition))
+        except HandError as error:
+            raise Refused(f"{names[seat]}: {error}", key=f"hands[{seat}]") from error
+    return hands
+
+
+def _read(given: Given, edition: str) -> Hand:
+    if isinstance(given, list):
+        given = ",".join(given)
+    if isinstance(given, str):
+        typed = unicodedata.normalize("NFKC", given).strip("\ufeff\u200b \t\r\n")
+        if not re.fullmatch("-?[0-9]{1,18}", typed):
+            cards = parse_hand(given, edition, check=False)
+            if len(cards) > MAX_CARDS:
+                raise HandError(f"A hand can have at most {MAX_CARDS} cards.")
+            return cards or 0
+        given = int(typed)
+    if not 0 <= (given or 0) <= MAX_POINTS:
+        raise HandError(f"A total must be a whole number from 0 to {MAX_POINTS:,}.")
+    return given or 0
+
+
+def find_winner(
+    hands: Sequence[Hand], named: int | None, *, names: Sequence[str], out: Collection[int]
+) -> int:
+    """The seat that was named, or else the only one with no cards."""
+    if named is None:
+        empty = [seat for seat, hand in enumerate(hands) if not hand and seat not in out]
+        if len(empty) != 1:
+            raise Refused("Name the winner, or leave exactly one hand empty.", key="winner")
+        return empty[0]
+    if not 0 <= named < len(names):
+        raise Refused(f"The winner must be a seat from 0 to {len(names) - 1}.", key="winner")
+    if named in out:
+        raise Refused(f"{names[named]} had left the table: name another winner.", key="winner")
+    return named
+
+
+def doubt(
+    hands: Sequence[Hand], winner: int, *, names: Sequence[str], out: Collection[int], edition: str
+) -> Refused | None:
+    """Why a game played with one whole deck cannot end like this, if it cannot."""
+    in_deck = sum(card_points(card) * copies for card, copies in deck(edition).items())
+    cards: list[str] = []
+    points = 0
+    for seat, hand in enumerate(hands):
+        cards += [] if isinstance(hand, int) else hand
+        points += worth(hand)
+        reason = ""
+        try:
+            check_cards(cards, edition)
+        except HandError as error:
+            reason = str(error)
+        if seat == winner and hand:
+            reason = f"{names[seat]} went out, and so holds no cards."
+        elif seat != winner and not hand and seat not in out:
+            reason = f"{names[seat]} did not go out, and so holds at least one card."
+        elif points >= in_deck and not reason:
+            reason = f"The hands hold {points:,} points, but the whole deck has {in_deck:,}."
+        if reason:
+            return Refused(reason, key=f"hands[{seat}]", may_insist=True)
+    return None
