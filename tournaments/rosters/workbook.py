@@ -21,7 +21,7 @@ _MAX_ELEMENTS = 1_500_000
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 _TOO_LARGE = (
     "This workbook holds far more than a roster once unpacked (the limit is 40 MB and a million "
-    "cells, empty ones between them included). Copy the roster to a new workbook, or save it as CSV."
+    "cells, empty ones between them included). Save the roster's sheet as CSV."
 )
 _UNREADABLE = "This file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV."
 _DAMAGE = (

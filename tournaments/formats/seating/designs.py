@@ -1,12 +1,16 @@
 """Known constructions: rounds in which no two players meet twice. Players count from 0."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations, product
+from collections.abc import Callable
+from itertools import combinations
+from random import Random
 
 from tournaments.formats.seating.tables import Tables, in_order, table_sizes
 
-_STARTER_STEPS = 20_000
-_LARGEST_STARTER = 40
+_Arithmetic = tuple[Callable[[int, int], int], Callable[[int, int], int]]
+
+_STARTER_STEPS = 40_000
+_STARTER_RESTARTS = 25
+_LARGEST_STARTER = 48
 
 
 def design(players: int, table: int, rounds: int) -> list[Tables]:
@@ -17,7 +21,10 @@ def design(players: int, table: int, rounds: int) -> list[Tables]:
     plans = [[in_order(range(players), sizes)]]
     # Empty seats are filled with stand-ins, who are then taken out again.
     seats, width = sizes[0] * len(sizes), sizes[0]
-    for full in (_transversal(width, len(sizes), rounds), _rotational(seats, width)):
+    for construct in (_transversal, _rotational):
+        if max(map(len, plans)) >= min(rounds, (seats - 1) // (width - 1)):
+            break
+        full = construct(seats, width, rounds)
         trimmed = ([[p for p in seated if p < players] for seated in tables] for tables in full)
         plans.append([t for t in trimmed if sorted(map(len, t), reverse=True) == sizes])
     return [sorted(tables, key=len, reverse=True) for tables in max(plans, key=len)[:rounds]]
@@ -30,15 +37,16 @@ def circle(players: int, turn: int) -> Tables:
     return pairs if players % 2 else [[turn % ring, ring], *pairs]
 
 
-def _transversal(width: int, count: int, rounds: int) -> list[Tables]:
+def _transversal(players: int, width: int, rounds: int) -> list[Tables]:
     """Players stand in `width` rows of `count`, and a round's tables are parallel lines."""
+    count = players // width
     if count < width:
         return []
-    if field := _field(count):
-        add, multiply = field
+    field = _field(count)
+    add, multiply = field or _integers(count)
+    if field:
         slopes = list(range(min(count, rounds)))
     else:
-        add, multiply = (lambda a, b: (a + b) % count), (lambda a, b: a * b)
         slopes = []
         for slope in range(count):
             if len(slopes) < rounds and all(
@@ -63,7 +71,11 @@ def _transversal(width: int, count: int, rounds: int) -> list[Tables]:
     return plan
 
 
-def _field(order: int) -> tuple[Callable[[int, int], int], Callable[[int, int], int]] | None:
+def _integers(order: int) -> _Arithmetic:
+    return lambda a, b: (a + b) % order, lambda a, b: a * b % order
+
+
+def _field(order: int) -> _Arithmetic | None:
     """Addition and multiplication in the finite field of a prime's square or higher power."""
     prime = next(p for p in range(2, order + 1) if order % p == 0)
     places = [prime**power for power in range(order.bit_length()) if prime**power < order]
@@ -88,38 +100,66 @@ def _field(order: int) -> tuple[Callable[[int, int], int], Callable[[int, int], 
     return add, lambda a, b: powers[(log[a] + log[b]) % (order - 1)] if a and b else 0
 
 
-def _rotational(players: int, width: int) -> list[Tables]:
-    """A complete plan from one round that is turned: one player stays, the rest are in rings.
+def _rotational(players: int, width: int, rounds: int) -> list[Tables]:
+    """Rounds that are all turns of one: most players stand in rings, and the few others stay put.
 
-    It works when no two pairs of that round are turns of each other, as for Kirkman's fifteen.
+    No pair repeats if no two pairs of that round are turns of each other. Kirkman's fifteen are
+    two rings of seven and one who stays.
     """
-    ring, rest = divmod(players - 1, width - 1)
-    if rest or ring % 2 == 0 or ring == 1 or players > _LARGEST_STARTER:
+    most = (players - 1) // (width - 1)
+    if players > _LARGEST_STARTER or players < width * width:
         return []
-    fixed = players - 1
-    steps = iter(range(_STARTER_STEPS))
+    rings = range(rounds, min(most, rounds + 3) + 1) if rounds <= most else (most, most - 1)
+    for ring in rings:
+        for add, _ in filter(None, (_field(ring), _integers(ring))):
+            turns = [
+                [p - p % ring + add(p % ring, turn) for p in range(players - players % ring)]
+                + list(range(players - players % ring, players))
+                for turn in range(ring)
+            ]
+            if starter := _starter(turns, width):
+                return [[[turn[p] for p in seated] for seated in starter] for turn in turns]
+    return []
 
-    def turned(player: int, turn: int) -> int:
-        return player if player == fixed else player - player % ring + (player + turn) % ring
 
-    kind = {
-        (a, b): min(tuple(sorted((turned(a, turn), turned(b, turn)))) for turn in range(ring))
-        for a, b in product(range(players), repeat=2)
-    }
-
-    def starters(free: list[int], used: set[tuple[int, ...]]) -> Iterator[Tables]:
-        if not free:
-            yield []
-            return
-        for others in combinations(free[1:], width - 1):
-            if next(steps, None) is None:
-                return
-            seated = [free[0], *others]
-            kinds = {kind[pair] for pair in combinations(seated, 2)}
-            if len(kinds) == width * (width - 1) // 2 and used.isdisjoint(kinds):
-                for tables in starters([p for p in free if p not in seated], used | kinds):
-                    yield [seated, *tables]
-
-    if (starter := next(starters([fixed, *range(fixed)], set()), None)) is None:
+def _starter(turns: list[list[int]], width: int) -> Tables:
+    """Backtrack, with restarts, for a round whose pairs all fall in different orbits."""
+    players = len(turns[0])
+    # An orbit is a bit. Bit 0, always taken, is for pairs that come round again too soon.
+    orbit = [[1] * players for _ in range(players)]
+    bit = 1
+    for a, b in combinations(range(players), 2):
+        pairs = {frozenset((turn[a], turn[b])) for turn in turns}
+        if orbit[a][b] == 1 and len(pairs) == len(turns):
+            bit *= 2
+            for x, y in pairs:
+                orbit[x][y] = orbit[y][x] = bit
+    if bit.bit_length() - 1 < players * (width - 1) // 2:
         return []
-    return [[[turned(p, turn) for p in seated] for seated in starter] for turn in range(ring)]
+
+    def extend(free: list[int], seated: list[int], start: int, used: int) -> Tables | None:
+        nonlocal steps
+        if len(seated) == width:
+            rest = [p for p in free if p not in seated]
+            tables = extend(rest, rest[:1], 1, used) if rest else []
+            return None if tables is None else [seated, *tables]
+        steps -= len(free)
+        for index in range(start, len(free) if steps > 0 else 0):
+            taken, own = used, orbit[free[index]]
+            for other in seated:
+                if taken & own[other]:
+                    break
+                taken |= own[other]
+            else:
+                if tables := extend(free, [*seated, free[index]], index + 1, taken):
+                    return tables
+        return None
+
+    rng = Random(0)
+    in_rings = players - players % len(turns)
+    for _ in range(_STARTER_RESTARTS):
+        steps = _STARTER_STEPS
+        order = [*range(in_rings, players), *rng.sample(range(in_rings), in_rings)]
+        if found := extend(order, order[:1], 1, 1):
+            return found
+    return []
