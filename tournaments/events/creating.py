@@ -1,15 +1,19 @@
 """Stores a new tournament."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.db import transaction
 
 from engine import derive
 from tournaments.accounts.models import User
+from tournaments.audit.log import note
 from tournaments.bots.entries import BotEntry, find_bot
 from tournaments.errors import Refused
-from tournaments.events.models import Entrant, Player, Role, Stage, Tournament
-from tournaments.events.spec import TournamentSpec
+from tournaments.events.models import Entrant, Role, Stage, Tournament
+from tournaments.events.players import link_players
+from tournaments.events.spec import EntrantSpec, StageSpec, TournamentSpec
+from tournaments.events.timing import check_times, fit_limits
 from tournaments.keys import new_secret
 
 
@@ -20,47 +24,57 @@ def create_tournament(
     """Store all of a tournament or nothing. `bots` holds those that the caller already found."""
     found = _find_bots(spec, by, dict(bots or {}))
     tournament = Tournament.objects.create(
-        name=spec.name,
-        visibility=spec.visibility,
         rules=spec.rules.to_dict(),
         seed=spec.seed,
         secret=derive(spec.seed, "tournament") if spec.seed else new_secret(),
-        pace=spec.pace,
         duplicate=spec.duplicate,
+        **{**spec.options, "name": spec.name},
     )
     if by:
         Role.objects.create(tournament=tournament, user=by, kind=Role.Kind.ORGANIZER)
+        note(tournament, by, "create", "Created the tournament.")
     Stage.objects.bulk_create(
-        Stage(
-            tournament=tournament,
-            number=number,
-            format=stage.plan.format,
-            table=stage.plan.table,
-            round_count=stage.plan.rounds,
-            advance=stage.plan.advance,
-            cut=stage.plan.cut,
-            tiebreaks=list(stage.plan.tiebreaks),
-            real_cards=stage.real_cards,
-            minutes=stage.minutes,
-        )
+        Stage(tournament=tournament, number=number, **stage_fields(stage))
         for number, stage in enumerate(spec.stages, 1)
     )
     entrants = [
-        Entrant(
-            tournament=tournament,
-            number=number,
-            name=entry.name,
-            club=entry.club,
-            seed=entry.seed,
-            bot=found[entry.bot].name if entry.bot else "",
-            version=found[entry.bot].version if entry.bot else None,
-            player=None if entry.bot else Player(name=entry.name, email=entry.email),
-        )
+        new_entrant(tournament, number, entry, found.get(entry.bot))
         for number, entry in enumerate(spec.entrants, 1)
     ]
-    Player.objects.bulk_create(entrant.player for entrant in entrants if entrant.player)
+    link_players(tournament, entrants)
     Entrant.objects.bulk_create(entrants)
+    check_times(tournament)
+    fit_limits(tournament)
     return tournament
+
+
+def stage_fields(stage: StageSpec) -> dict[str, Any]:
+    return {
+        "format": stage.plan.format,
+        "table": stage.plan.table,
+        "round_count": stage.plan.rounds,
+        "advance": stage.plan.advance,
+        "cut": stage.plan.cut,
+        "tiebreaks": list(stage.plan.tiebreaks),
+        "real_cards": stage.real_cards,
+        "minutes": stage.minutes,
+    }
+
+
+def new_entrant(
+    tournament: Tournament, number: int, entry: EntrantSpec, bot: BotEntry | None = None
+) -> Entrant:
+    """An entrant who is not saved yet, and has no Player."""
+    return Entrant(
+        tournament=tournament,
+        number=number,
+        name=entry.name,
+        email=entry.email,
+        club=entry.club,
+        seed=entry.seed,
+        bot=bot.name if bot else "",
+        version=bot.version if bot else None,
+    )
 
 
 def _find_bots(

@@ -1,7 +1,7 @@
 """Finds a tournament's next draw, and stores it as a draft."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine import derive
@@ -59,12 +59,15 @@ def store_draft(tournament: Tournament, upcoming: NextRound) -> Round:
     return round
 
 
-def store_tables(tournament: Tournament, round: Round, draw: Draw) -> None:
-    """Make the matches and seats of a draft that has none."""
+def store_tables(
+    tournament: Tournament, round: Round, draw: Draw, tables: Sequence[int] = ()
+) -> None:
+    """Make the matches and seats of a draft that has none. `tables` are numbers to keep."""
     listed = tournament.entrants.select_related("version__bot", "player").defer("version__source")
     entrants = {entrant.number: entrant for entrant in listed}
     matches, seats = [], []
-    for table, (numbers, label) in enumerate(zip(draw.tables, draw.labels, strict=True), 1):
+    tables = _table_numbers(draw, tables or range(1, len(draw.tables) + 1), entrants)
+    for table, numbers, label in zip(tables, draw.tables, draw.labels, strict=True):
         seated = [entrants[number] for number in numbers]
         kind, runner = _kind_and_runner(round.stage, seated)
         # With no seed a table that is drawn again gets a deal that nobody has seen.
@@ -92,6 +95,17 @@ def store_tables(tournament: Tournament, round: Round, draw: Draw) -> None:
             seats += [_seat(match, index, entrant) for index, entrant in enumerate(rotated)]
     Match.objects.bulk_create(matches)
     Seat.objects.bulk_create(seats)
+
+
+def _table_numbers(draw: Draw, start: Sequence[int], entrants: Mapping[int, Entrant]) -> list[int]:
+    """The opponents come to a player with a fixed table, so that the draw itself is unchanged."""
+    tables = list(start)
+    for index, numbers in enumerate(draw.tables):
+        if wanted := min(filter(None, (entrants[n].fixed_table for n in numbers)), default=None):
+            if wanted in tables:
+                tables[tables.index(wanted)] = tables[index]
+            tables[index] = wanted
+    return tables
 
 
 def _kind_and_runner(stage: Stage, seated: Sequence[Entrant]) -> tuple[str, str]:

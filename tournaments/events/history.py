@@ -13,6 +13,7 @@ class _Played(NamedTuple):
     players: list[int]
     result: dict[str, Any]
     finished: bool
+    scoring: str
 
 
 def stage_states(tournament: Tournament, stages: Sequence[Stage]) -> list[StageState]:
@@ -21,7 +22,7 @@ def stage_states(tournament: Tournament, stages: Sequence[Stage]) -> list[StageS
     numbers = {entrant_id: number for entrant_id, number, _, _ in entrants}
     statuses = {number: status for _, number, status, _ in entrants}
     rounds = list(Round.objects.filter(stage__in=stages).exclude(state=Round.State.DRAFT))
-    tables = _tables(rounds, numbers, tournament.rules["scoring"])
+    tables = _tables(rounds, numbers)
     return [
         StageState(
             plan=stage.plan,
@@ -42,31 +43,29 @@ def stage_states(tournament: Tournament, stages: Sequence[Stage]) -> list[StageS
     ]
 
 
-def _tables(
-    rounds: Sequence[Round], numbers: dict[int, int], scoring: str
-) -> dict[int, list[TableResult]]:
+def _tables(rounds: Sequence[Round], numbers: dict[int, int]) -> dict[int, list[TableResult]]:
     # Matches are read first: seats are written with their match, so none can then be missing.
     matches = list(
         Match.objects.filter(round__in=rounds)
         .order_by("table", "copy")
-        .values_list("id", "round_id", "table", "state", "result")
+        .values_list("id", "round_id", "table", "state", "result", "rules__scoring")
     )
     players = defaultdict(list)
     seats = Seat.objects.filter(match__round__in=rounds).order_by("index")
     for match_id, entrant_id in seats.values_list("match_id", "entrant_id"):
         players[match_id].append(numbers[entrant_id])
     copies = defaultdict(list)
-    for match_id, round_id, table, state, result in matches:
-        played = _Played(players[match_id], result, state == Match.State.FINISHED)
+    for match_id, round_id, table, state, result, scoring in matches:
+        played = _Played(players[match_id], result, state == Match.State.FINISHED, scoring)
         copies[round_id, table].append(played)
     tables = defaultdict(list)
     for (round_id, _), copies_of_table in copies.items():
-        tables[round_id].append(_merge([_table(played, scoring) for played in copies_of_table]))
+        tables[round_id].append(_merge([_table(played) for played in copies_of_table]))
     return tables
 
 
-def _table(played: _Played, scoring: str) -> TableResult:
-    result = played.result
+def _table(played: _Played) -> TableResult:
+    result, scoring = played.result, played.scoring
     if not result:
         seats = tuple(SeatResult(player, 1) for player in played.players)
         return TableResult(seats, 0, scoring, finished=False)

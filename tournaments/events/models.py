@@ -16,6 +16,7 @@ class Player(models.Model):
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     name = models.CharField(max_length=80)
+    # Only an address that an organizer stands for: see players.py.
     email = models.EmailField(blank=True, db_index=True)
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="player"
@@ -53,6 +54,16 @@ class Tournament(models.Model):
     away = models.CharField(max_length=10, choices=Away, default=Away.STAND_IN)
     commentator_key = models.CharField(max_length=24, blank=True)
     commentator_delay = models.PositiveIntegerField(default=120)
+    # People may enter by its link. That of a private tournament needs the key.
+    registration = models.BooleanField(default=False)
+    join_key = models.CharField(max_length=24, default=new_key)
+    # Authors may enter their own bots.
+    takes_bots = models.BooleanField(default=False)
+    # Whoever enters by themselves beyond this many goes on the waiting list.
+    cap = models.PositiveIntegerField(null=True)
+    # As planned. With an end, the rounds' time limits are fitted to it.
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
     # The last event of its feed. Every change that anybody can see moves it.
     seq = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -88,6 +99,7 @@ class Entrant(models.Model):
     class Status(models.TextChoices):
         ACTIVE = "active"
         WAITING = "waiting", "On the waiting list"
+        ABSENT = "absent", "Did not check in"
         WITHDRAWN = "withdrawn"
         DISQUALIFIED = "disqualified"
 
@@ -105,6 +117,11 @@ class Entrant(models.Model):
     club = models.CharField(max_length=80, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     key = models.CharField(max_length=24, default=new_key, unique=True)
+    # As it was typed for this tournament. Only its organizers see it.
+    email = models.EmailField(blank=True)
+    checked_in = models.BooleanField(default=True)
+    # The number of the table that they always sit at, such as an accessible one.
+    fixed_table = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -158,6 +175,8 @@ class Round(models.Model):
     # Entrants' numbers.
     byes = models.JSONField(default=list)
     started_at = models.DateTimeField(null=True)
+    # The round clock. A table that started late has a later end of its own.
+    ends_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["stage__number", "number"]

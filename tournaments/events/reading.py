@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import Any
 
 from engine.spelling import unknown
@@ -78,6 +79,20 @@ class Section:
         if word not in ("true", "false"):
             raise self.error(key, "This must be true or false.")
         return word == "true"
+
+    def moment(self, key: str) -> datetime | None:
+        if not self.has(key):
+            return None
+        try:
+            moment = datetime.fromisoformat(str(self.data[key]))
+        except ValueError:
+            moment = None
+        if moment is None or moment.tzinfo is None:
+            example = "2027-03-14T22:00+01:00"
+            raise self.error(key, f"This must be a date and a time with its zone, as in {example}.")
+        if not 2000 <= moment.year < 2200:
+            raise self.error(key, f"The year {moment.year} is too far from today.")
+        return moment
 
     def items(self, key: str, *, most: int) -> list[Any]:
         value = self.data.get(key) if self.has(key) else []

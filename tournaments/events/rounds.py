@@ -1,15 +1,20 @@
 """A tournament's course: it starts, and each round is drafted, published, started and finished."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils import timezone
 
 from engine import Rules
+from tournaments.accounts.models import User
+from tournaments.audit.log import note
 from tournaments.errors import Conflict
 from tournaments.events.changes import announce, lock_tournament
 from tournaments.events.drawing import next_round, store_draft
 from tournaments.events.models import Entrant, Round, Tournament
 from tournaments.events.ranking import work_out_standings
 from tournaments.events.spec import check_stages
+from tournaments.events.timing import fit_limits
 from tournaments.feeds.store import Event
 from tournaments.halls import seam
 from tournaments.matches.models import Match
@@ -22,12 +27,13 @@ def latest_round(tournament: Tournament, *, drafts: bool = True) -> Round | None
 
 
 @transaction.atomic
-def start_tournament(*, tournament: Tournament) -> Tournament:
-    """Close the entries and draft the first round. Starting again changes nothing."""
+def start_tournament(*, tournament: Tournament, by: User | None = None) -> Tournament:
+    """Draft the first round among those who checked in. Starting again changes nothing."""
     tournament = lock_tournament(tournament.id)
     if tournament.state != Tournament.State.OPEN:
         return tournament
     active = tournament.entrants.filter(status=Entrant.Status.ACTIVE)
+    missing = active.filter(checked_in=False).update(status=Entrant.Status.ABSENT)
     plans = [stage.plan for stage in tournament.stages.all()]
     check_stages(plans, active.count(), Rules.from_dict(tournament.rules))
     tournament.state = Tournament.State.RUNNING
@@ -35,6 +41,9 @@ def start_tournament(*, tournament: Tournament) -> Tournament:
     tournament.started_at = timezone.now()
     tournament.save(update_fields=["state", "automatic", "started_at"])
     announce(tournament, {"type": "started", "entrants": active.count()})
+    if by:
+        without = f", without {missing} who did not check in" if missing else ""
+        note(tournament, by, "start", f"Started with {active.count()} entrants{without}.")
     advance(tournament)
     return tournament
 
@@ -60,23 +69,33 @@ def discard_draft(tournament: Tournament) -> None:
     tournament.stages.filter(rounds=None).update(players=[])
 
 
+def refresh_draft(tournament: Tournament) -> None:
+    """Draw a locked tournament's draft again, as its field or its plan has changed."""
+    discard_draft(tournament)
+    advance(tournament)
+
+
 @transaction.atomic
-def publish_round(*, round: Round) -> Round:
+def publish_round(*, round: Round, by: User | None = None) -> Round:
     """Show a draft to everybody. Publishing again changes nothing."""
-    tournament, round = _lock(round)
+    tournament, round = lock_round(round)
     if round.state == Round.State.DRAFT:
         _publish(tournament, round)
+        if by:
+            note(tournament, by, "publish", f"Published the draw of {round.title}.")
     return round
 
 
 @transaction.atomic
-def start_round(*, round: Round) -> Round:
+def start_round(*, round: Round, by: User | None = None) -> Round:
     """Start a round's tables, publishing it first if need be. Starting again changes nothing."""
-    tournament, round = _lock(round)
+    tournament, round = lock_round(round)
     if round.state == Round.State.DRAFT:
         _publish(tournament, round)
     if round.state == Round.State.PUBLISHED:
         _start(tournament, round)
+        if by:
+            note(tournament, by, "start_round", f"Started {round.title}.")
         advance(tournament)
     return round
 
@@ -122,7 +141,7 @@ def reopen(tournament: Tournament, round: Round) -> None:
         _move(tournament, round, Round.State.RUNNING, "round_started")
 
 
-def _lock(round: Round) -> tuple[Tournament, Round]:
+def lock_round(round: Round) -> tuple[Tournament, Round]:
     tournament = lock_tournament(round.stage.tournament_id)
     fresh = Round.objects.select_related("stage").filter(id=round.id).first()
     if fresh is None:
@@ -138,13 +157,19 @@ def _require_running(tournament: Tournament) -> None:
 
 
 def _publish(tournament: Tournament, round: Round) -> None:
+    fit_limits(tournament)
+    round.stage.refresh_from_db(fields=["minutes"])
     round.matches.update(state=Match.State.WAITING)
     _move(tournament, round, Round.State.PUBLISHED, "round_published")
     seam.round_published(tournament, list(round.matches.order_by("table", "copy")))
 
 
 def _start(tournament: Tournament, round: Round) -> None:
+    fit_limits(tournament)
+    round.stage.refresh_from_db(fields=["minutes"])
     round.started_at = timezone.now()
+    if round.stage.minutes and not tournament.automatic:
+        round.ends_at = round.started_at + timedelta(minutes=round.stage.minutes)
     _move(tournament, round, Round.State.RUNNING, "round_started")
     waiting = round.matches.filter(state=Match.State.WAITING).order_by("table", "copy")
     start_matches(tournament, seam.may_start(tournament, list(waiting)))
@@ -152,7 +177,7 @@ def _start(tournament: Tournament, round: Round) -> None:
 
 def _move(tournament: Tournament, round: Round, state: str, event: str) -> None:
     round.state = state
-    round.save(update_fields=["state", "started_at"])
+    round.save(update_fields=["state", "started_at", "ends_at"])
     where = {"stage": round.stage.number, "round": round.number, "title": round.title}
     announce(tournament, {"type": event, **where})
 

@@ -1,6 +1,6 @@
 """Checks the description of a tournament, from a file or a request. It stores nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,16 +9,14 @@ from django.core.validators import validate_email
 
 from engine import Rules, RulesError
 from tournaments.errors import Refused
-from tournaments.events.models import Tournament
+from tournaments.events.options import MAX_ENTRANTS, OPTION_KEYS, read_options
 from tournaments.events.reading import Section
 from tournaments.formats import check_plan
+from tournaments.formats.plans import MAX_STAGES
 from tournaments.formats.types import FORMATS, PlanError, StagePlan
 
-MAX_ENTRANTS = 10_000
-MAX_STAGES = 10
-
-_KEYS = ("name", "seed", "pace", "visibility", "duplicate", "entrants", "rules", "stages")
-_ENTRANT_KEYS = ("name", "bot", "email", "club", "seed")
+ENTRANT_KEYS = ("name", "bot", "email", "club", "seed")
+_KEYS = ("seed", "duplicate", "entrants", "rules", "stages", *OPTION_KEYS)
 _STAGE_KEYS = ("format", "table", "rounds", "advance", "cut", "tiebreaks", "real_cards", "minutes")
 
 
@@ -42,12 +40,12 @@ class StageSpec:
 class TournamentSpec:
     name: str
     seed: str
-    pace: float
-    visibility: str
     duplicate: bool
     rules: Rules
     entrants: list[EntrantSpec]
     stages: list[StageSpec]
+    # The settings that were given, by their names on Tournament.
+    options: dict[str, Any]
 
 
 def read_spec(data: Any) -> TournamentSpec:
@@ -56,15 +54,12 @@ def read_spec(data: Any) -> TournamentSpec:
     spec = TournamentSpec(
         name=top.text("name", longest=120, required=True),
         seed=top.text("seed", longest=200),
-        pace=top.number("pace", 0, 60) or 0,
-        visibility=top.choice("visibility", Tournament.Visibility.values, "public"),
         duplicate=top.flag("duplicate"),
-        rules=_rules(top),
+        rules=read_rules(top, {}),
         entrants=_entrants(top),
-        stages=[_stage(stage) for stage in top.sections("stages", _STAGE_KEYS, most=MAX_STAGES)],
+        stages=read_stages(top),
+        options=read_options(top),
     )
-    if not spec.stages:
-        raise top.error("stages", f"Add a stage, with a format out of {', '.join(FORMATS)}.")
     check_stages([stage.plan for stage in spec.stages], len(spec.entrants) or None, spec.rules)
     return spec
 
@@ -86,38 +81,54 @@ def check_stages(plans: Sequence[StagePlan], entrants: int | None, rules: Rules)
         raise Refused(f"{key}: {error}", key=key) from error
 
 
-def _rules(top: Section) -> Rules:
+def read_stages(top: Section) -> list[StageSpec]:
+    stages = [_stage(stage) for stage in top.sections("stages", _STAGE_KEYS, most=MAX_STAGES)]
+    if not stages:
+        raise top.error("stages", f"Add a stage, with a format out of {', '.join(FORMATS)}.")
+    return stages
+
+
+def read_rules(top: Section, current: Mapping[str, Any]) -> Rules:
+    """Options that are not given stay as in `current`, but for those that come with its box."""
     given = top.data["rules"] if top.has("rules") else {}
     if not isinstance(given, dict):
         raise top.error("rules", 'This must be a table, such as {edition = "attack"}.')
     try:
-        return Rules.from_dict(given)
+        kept = dict(current)
+        if "edition" in given and current:
+            edition = Rules.from_dict({"edition": given["edition"]}).edition
+            if edition != current["edition"]:
+                kept |= {"profile": None, "must_play": None}
+        return Rules.from_dict(kept | given)
     except RulesError as error:
         raise top.error(f"rules.{error.key}", str(error)) from error
+
+
+def read_entrant(entry: Section) -> EntrantSpec:
+    name = entry.text("name", longest=80, required=True)
+    email = entry.text("email", longest=254).lower()
+    try:
+        if email:
+            validate_email(email)
+    except ValidationError as error:
+        raise entry.error("email", f'"{email}" is not an email address.') from error
+    return EntrantSpec(
+        name=name,
+        bot=entry.text("bot", longest=1000, required=entry.has("bot")),
+        email=email,
+        club=entry.text("club", longest=80),
+        seed=entry.whole("seed", 1, 1_000_000),
+    )
 
 
 def _entrants(top: Section) -> list[EntrantSpec]:
     entrants = []
     seen: dict[str, str] = {}
-    for entry in top.sections("entrants", _ENTRANT_KEYS, most=MAX_ENTRANTS):
-        name = entry.text("name", longest=80, required=True)
+    for entry in top.sections("entrants", ENTRANT_KEYS, most=MAX_ENTRANTS):
+        entrants.append(read_entrant(entry))
+        name = entrants[-1].name
         if (first := seen.setdefault(name.casefold(), entry.path)) != entry.path:
             raise entry.error("name", f'"{name}" is also {first}. Give each entrant its own name.')
-        email = entry.text("email", longest=254).lower()
-        try:
-            if email:
-                validate_email(email)
-        except ValidationError as error:
-            raise entry.error("email", f'"{email}" is not an email address.') from error
-        entrants.append(
-            EntrantSpec(
-                name=name,
-                bot=entry.text("bot", longest=1000, required=entry.has("bot")),
-                email=email,
-                club=entry.text("club", longest=80),
-                seed=entry.whole("seed", 1, 1_000_000),
-            )
-        )
     return entrants
 
 

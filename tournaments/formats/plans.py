@@ -16,14 +16,14 @@ _Faults = Iterator[tuple[str, str]]
 def check_plan(plans: Sequence[StagePlan], players: int | None, max_table: int) -> None:
     """Raise PlanError at the first fault. `players` is None while the field is not known."""
     if not 1 <= len(plans) <= MAX_STAGES:
-        message = f"stages: a tournament has 1 to {MAX_STAGES} stages, not {len(plans)}."
+        message = f"a tournament has 1 to {MAX_STAGES} stages, not {len(plans)}."
         raise PlanError(0, "stages", message)
     if players is not None and not 2 <= players <= MAX_PLAYERS:
-        message = f"entrants: a tournament needs 2 to {MAX_PLAYERS:,} entrants, not {players:,}."
+        message = f"a tournament needs 2 to {MAX_PLAYERS:,} entrants, not {players:,}."
         raise PlanError(0, "entrants", message)
     for index, plan in enumerate(plans):
         for key, reason in _faults(plan, players, max_table, is_last=index == len(plans) - 1):
-            raise PlanError(index, key, f"Stage {index + 1}, {key}: {reason}")
+            raise PlanError(index, key, reason)
         players = plan.cut or players
 
 

@@ -11,8 +11,8 @@ MAX_PLAYERS = 10_000
 class PlanError(ValueError):
     """A stage that cannot be played. `stage` counts from 0, and `key` is the setting at fault."""
 
-    def __init__(self, stage: int, key: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, stage: int, key: str, reason: str) -> None:
+        super().__init__(reason[0].upper() + reason[1:])
         self.stage = stage
         self.key = key
 

@@ -1,0 +1,41 @@
+"""The tabs of the pages behind a tournament."""
+
+from django import template
+
+from hitfire.web.guard import visitor
+from tournaments.access import Need, holds
+from tournaments.events.models import Tournament
+
+register = template.Library()
+
+_TABS = (
+    ("manage", "Desk", Need.MANAGE),
+    ("entrants", "Players", Need.MANAGE),
+    ("draw", "Draw", Need.MANAGE),
+    ("scores", "Scores", Need.SCORE),
+    ("incidents", "Incidents", Need.MANAGE),
+    ("tables", "Phone tables", Need.MANAGE),
+    ("venue", "Venue", Need.STAFF),
+    ("screens", "Screens", Need.MANAGE),
+    ("files", "Files", Need.MANAGE),
+    ("team", "Team", Need.MANAGE),
+    ("audit", "Log", Need.MANAGE),
+    ("settings", "Settings", Need.MANAGE),
+)
+_UNDER = {"roster": "entrants", "stages": "settings"}
+
+
+@register.simple_tag(takes_context=True)
+def organizer_tabs(
+    context: template.Context, tournament: Tournament
+) -> list[tuple[str, str, bool]]:
+    """The address and the name of each page that the visitor may open, and whether it is open."""
+    request = context["request"]
+    met = {need: holds(need, visitor(request), tournament) for need in {tab[2] for tab in _TABS}}
+    base = f"/tournaments/{tournament.id}/"
+    here = request.path.removeprefix(base).partition("/")[0]
+    return [
+        (f"{base}{page}/", name, page == _UNDER.get(here, here))
+        for page, name, need in _TABS
+        if met[need]
+    ]

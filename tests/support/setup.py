@@ -1,0 +1,47 @@
+"""Runs tournaments of people in the test database, with made-up results."""
+
+from django.db import transaction
+
+from tests.support.events import make_tournament, people
+from tournaments.events.changes import lock_tournament
+from tournaments.events.drafts import review
+from tournaments.events.rounds import advance, latest_round, start_round, start_tournament
+from tournaments.matches.models import GameScore, Match
+from tournaments.matches.results import add_up, set_result, tell_tournament
+
+
+def swiss(rounds=3, **keys):
+    return {"format": "swiss", "table": 4, "rounds": rounds, "real_cards": True, **keys}
+
+
+def final(**keys):
+    return {"format": "knockout", "table": 4, "real_cards": True, **keys}
+
+
+def club_night(by, players=8, **changes):
+    return make_tournament(by, **{"entrants": people(players), "stages": [swiss()], **changes})
+
+
+def started(by, players=8, **changes):
+    return start_tournament(tournament=club_night(by, players, **changes), by=by)
+
+
+def drawn(tournament):
+    """The entrants' numbers at each table of the latest round, by the table's number."""
+    tables = review(tournament, latest_round(tournament)).tables
+    return {table.number: [entrant.number for entrant in table.entrants] for table in tables}
+
+
+@transaction.atomic
+def play_round(tournament):
+    """Start the latest round, and let the first seat of each table win its one game."""
+    round = start_round(round=latest_round(tournament))
+    locked = lock_tournament(tournament.id)
+    for match in round.matches.filter(state=Match.State.RUNNING):
+        left = [200 * seat for seat in range(match.seats.count())]
+        game = GameScore(match=match, number=1, winner=0, left=left)
+        event = set_result(match, add_up(match, [game], len(left)))
+        match.save()
+        tell_tournament(locked, [match], [event])
+    advance(locked)
+    tournament.refresh_from_db()

@@ -1,0 +1,36 @@
+"""Gives a running round more time."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from tournaments.accounts.models import User
+from tournaments.audit.log import note
+from tournaments.errors import Conflict, Refused
+from tournaments.events.changes import announce
+from tournaments.events.models import Round
+from tournaments.events.rounds import lock_round
+from tournaments.matches.models import Match
+
+MOST_MINUTES = 120
+
+
+@transaction.atomic
+def extend_round(*, round: Round, minutes: int, by: User) -> Round:
+    """Add to the clocks of a round and of its tables. One that has run out starts from now."""
+    if not 1 <= minutes <= MOST_MINUTES:
+        raise Refused(f"Add 1 to {MOST_MINUTES} minutes at a time.", key="minutes")
+    tournament, round = lock_round(round)
+    if round.state != Round.State.RUNNING or round.ends_at is None:
+        raise Conflict(f"{round.title} has no clock running.")
+    now, extra = timezone.now(), timedelta(minutes=minutes)
+    round.ends_at = max(round.ends_at, now) + extra
+    round.save(update_fields=["ends_at"])
+    timed = round.matches.filter(state=Match.State.RUNNING, ends_at__isnull=False)
+    timed.update(ends_at=Greatest(F("ends_at"), Value(now)) + extra)
+    announce(tournament, {"type": "clock", "ends_at": round.ends_at.isoformat()})
+    note(tournament, by, "clock", f"Added {minutes} minutes to {round.title}.")
+    return round

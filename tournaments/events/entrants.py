@@ -1,0 +1,186 @@
+"""What an organizer does to somebody who has entered."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from tournaments.accounts.models import User
+from tournaments.audit.log import note
+from tournaments.errors import Conflict, NotFound, Refused
+from tournaments.events.changes import announce, lock_tournament
+from tournaments.events.drafts import reseat_draft
+from tournaments.events.entering import check_name, field_changed, take_in
+from tournaments.events.models import Entrant, Round, Tournament
+from tournaments.events.options import MAX_ENTRANTS
+from tournaments.events.players import forget, vouch_for
+from tournaments.events.reading import Section
+from tournaments.events.registration import fill_places
+from tournaments.events.rounds import discard_draft
+from tournaments.events.spec import read_entrant
+from tournaments.keys import new_key
+from tournaments.matches.models import Match
+
+_DETAILS = ("name", "email", "club", "seed")
+_OUTSIDE = (Entrant.Status.WAITING, Entrant.Status.ABSENT)
+
+
+def find_entrant(tournament: Tournament, number: int) -> Entrant:
+    listed = tournament.entrants.select_related("player")
+    if 0 < number < 2**31 and (found := listed.filter(number=number).first()):
+        return found
+    raise NotFound("There is no such entrant.")
+
+
+@transaction.atomic
+def edit_entrant(*, entrant: Entrant, changes: Mapping[str, Any], by: User) -> Entrant:
+    """Change some of name, email, club, seed and fixed_table. A draft keeps its opponents."""
+    tournament, entrant = _lock(entrant)
+    current = {key: getattr(entrant, key) for key in (*_DETAILS, "fixed_table")}
+    given = Section({**current, **changes}, current)
+    entry = read_entrant(given)
+    wanted = {key: getattr(entry, key) for key in _DETAILS}
+    wanted["fixed_table"] = given.whole("fixed_table", 1, MAX_ENTRANTS // 2)
+    changed = {key: value for key, value in wanted.items() if value != current[key]}
+    if not changed:
+        return entrant
+    if "name" in changed:
+        check_name(tournament, entry.name, own=entrant.number)
+        # A substitute's seats keep the name of whoever sat in them.
+        entrant.seats.filter(name=entrant.name).update(name=entry.name)
+    if changed.get("fixed_table"):
+        _check_table_is_free(tournament, changed["fixed_table"])
+    tournament.entrants.filter(id=entrant.id).update(**changed)
+    entrant.refresh_from_db()
+    if entrant.checked_in or "email" in changed:
+        vouch_for(tournament, [entrant])
+    if "fixed_table" in changed:
+        reseat_draft(tournament)
+    what = ", ".join(_change(key, value) for key, value in changed.items())
+    note(tournament, by, "edit_entrant", f"Changed {current['name']}: {what}.")
+    announce(tournament, {"type": "entrants_changed"})
+    return entrant
+
+
+@transaction.atomic
+def check_in(*, entrant: Entrant, by: User, present: bool = True) -> Entrant:
+    """Checking in somebody who waits, or who missed the start, gives them a place."""
+    tournament, entrant = _lock(entrant)
+    outside = present and entrant.status in _OUTSIDE
+    if entrant.checked_in == present and not outside:
+        return entrant
+    if not present and tournament.state != Tournament.State.OPEN:
+        raise Conflict("The tournament has started. Withdraw the player instead.")
+    entrant.checked_in = present
+    entrant.status = Entrant.Status.ACTIVE if outside else entrant.status
+    entrant.save(update_fields=["checked_in", "status"])
+    if present:
+        vouch_for(tournament, [entrant])
+    if outside:
+        take_in(tournament, [entrant])
+    else:
+        announce(tournament, {"type": "entrants_changed"})
+    if outside and tournament.state != Tournament.State.OPEN:
+        note(tournament, by, "late_entry", f"Admitted {entrant.name}, as a late entry.")
+    else:
+        done = "Checked in" if present else "Took back the check-in of"
+        note(tournament, by, "check_in", f"{done} {entrant.name}.")
+    return entrant
+
+
+@transaction.atomic
+def check_in_everybody(*, tournament: Tournament, by: User) -> int:
+    """Check in all who have a place, and give how many that were."""
+    tournament = lock_tournament(tournament.id)
+    expected = tournament.entrants.filter(status=Entrant.Status.ACTIVE, checked_in=False)
+    vouch_for(tournament, expected.select_related("player"))
+    if count := expected.update(checked_in=True):
+        note(tournament, by, "check_in", f"Checked in everybody else: {count}.")
+        announce(tournament, {"type": "entrants_changed"})
+    return count
+
+
+@transaction.atomic
+def remove_entrant(*, entrant: Entrant, by: User | str) -> None:
+    """Delete an entry that no published round names."""
+    tournament, entrant = _lock(entrant)
+    if was_drawn(entrant):
+        raise Conflict(f"{entrant.name} is in a published round, and can only be withdrawn.")
+    playing = entrant.status == Entrant.Status.ACTIVE
+    others = tournament.entrants.filter(status=Entrant.Status.ACTIVE).exclude(id=entrant.id)
+    if playing and tournament.state == Tournament.State.RUNNING and others.count() < 2:
+        raise Conflict("A tournament needs at least 2 entrants. Add another first.")
+    outside = entrant.status in _OUTSIDE
+    if not outside:
+        discard_draft(tournament)
+    for stage in tournament.stages.all():
+        stage.players = [number for number in stage.players if number != entrant.number]
+        stage.adjustments.pop(str(entrant.number), None)
+        stage.save(update_fields=["players", "adjustments"])
+    entrant.delete()
+    forget([entrant.player_id])
+    note(tournament, by, "remove_entrant", f"Removed {entrant.name}.")
+    if outside:
+        announce(tournament, {"type": "entrants_changed"})
+    else:
+        field_changed(tournament)
+        fill_places(tournament)
+
+
+@transaction.atomic
+def cancel_entry(*, entrant: Entrant) -> None:
+    """A player takes back their own entry, while that changes no draw."""
+    tournament, entrant = _lock(entrant)
+    if not may_cancel(tournament, entrant):
+        raise Conflict("The tournament has started. Ask the organizer to withdraw you.")
+    remove_entrant(entrant=entrant, by=entrant.name)
+
+
+def may_cancel(tournament: Tournament, entrant: Entrant) -> bool:
+    before_the_start = tournament.state == Tournament.State.OPEN
+    return entrant.status in _OUTSIDE or (
+        before_the_start and entrant.status == Entrant.Status.ACTIVE
+    )
+
+
+@transaction.atomic
+def renew_link(*, entrant: Entrant, by: User) -> Entrant:
+    """Give a player a new private link, and new keys to the seats that the old one showed."""
+    tournament, entrant = _lock(entrant)
+    entrant.key = new_key()
+    entrant.save(update_fields=["key"])
+    for seat in entrant.seats.filter(bot="").exclude(match__state=Match.State.FINISHED):
+        seat.key = new_key()
+        seat.save(update_fields=["key"])
+    note(tournament, by, "new_link", f"Gave {entrant.name} a new private link.")
+    return entrant
+
+
+def was_drawn(entrant: Entrant) -> bool:
+    public = Round.objects.exclude(state=Round.State.DRAFT)
+    byes = public.filter(stage__tournament=entrant.tournament_id).values_list("byes", flat=True)
+    return entrant.seats.exclude(match__state=Match.State.DRAFT).exists() or any(
+        entrant.number in numbers for numbers in byes
+    )
+
+
+def _lock(entrant: Entrant) -> tuple[Tournament, Entrant]:
+    tournament = lock_tournament(entrant.tournament_id)
+    return tournament, find_entrant(tournament, entrant.number)
+
+
+def _check_table_is_free(tournament: Tournament, table: int) -> None:
+    if holder := tournament.entrants.filter(fixed_table=table).first():
+        raise Refused(
+            f"{holder.name} is fixed to table {table}, and the two would meet in every round. "
+            "Choose another table.",
+            key="fixed_table",
+        )
+
+
+def _change(key: str, value: object) -> str:
+    """The log is read by more people than the emails are."""
+    if key == "email":
+        return "another email" if value else "no email"
+    name = key.replace("_", " ")
+    return f"{name} {value}" if value else f"no {name}"
