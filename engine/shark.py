@@ -1,0 +1,83 @@
+"""The house bot to beat. It makes the move whose position a small network rates best."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Final
+
+from . import legality, shark_weights
+from .moves import HIT, read_move
+from .shark_features import FEATURES, describe
+from .shark_sight import Sight, from_state, from_view
+from .state import State
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+UNITS: Final = 24
+ZERO: Final = 1280
+"""A weight is stored with this added, so that none is negative."""
+SURE: Final = 1 << 40
+
+
+class Network:
+    """One hidden layer, in whole numbers so that every machine makes the same move.
+
+    Each level of each feature has a row: its weights for all units, 16 bits each in one integer.
+    Adding two rows then adds all their weights at once.
+    """
+
+    def __init__(self, rows: list[int], outputs: list[int]) -> None:
+        self._outputs = outputs
+        self._rows: list[list[int]] = []
+        for levels in FEATURES.values():
+            self._rows.append(rows[:levels])
+            rows = rows[levels:]
+
+    def rate(self, levels: list[int]) -> i64:
+        if len(levels) == 0:
+            return SURE
+        total = 0
+        for rows, level in zip(self._rows, levels, strict=True):
+            total += rows[level]
+        sums = total.to_bytes(2 * UNITS, "big")
+        zero: i64 = ZERO * len(levels)
+        rating: i64 = 0
+        at: i64 = 0
+        output: i64
+        for output in self._outputs:
+            high: i64 = sums[at]
+            low: i64 = sums[at + 1]
+            if (high << 8 | low) > zero:
+                rating += output * ((high << 8 | low) - zero)
+            at += 2
+        return rating
+
+    def best(self, sight: Sight, moves: list[int]) -> i64:
+        """The index of the best move, the first of equals."""
+        best: i64 = 0
+        best_rating: i64 = -SURE
+        for index in range(len(moves)):
+            rating = self.rate(describe(sight, moves[index]))
+            if rating > best_rating:
+                best, best_rating = index, rating
+        return best
+
+
+_TUNED: Final = Network([int(row, 16) for row in shark_weights.ROWS.split()], shark_weights.OUTPUTS)
+
+
+def shark(view: Mapping[str, Any], legal: Sequence[Any], seed: int = 0) -> Any:
+    moves = considered([read_move(move) for move in legal], "slots" in view)
+    return legal[0] if len(moves) == 1 else legal[_TUNED.best(from_view(view), moves)]
+
+
+def choose(state: State) -> i64:
+    """The move that `shark` makes from the view of the seat on turn, as an integer."""
+    moves = considered(legality.legal_moves(state), state.rules.has_blaster)
+    return moves[0] if len(moves) == 1 else moves[_TUNED.best(from_state(state), moves)]
+
+
+def considered(moves: list[int], blaster: bool) -> list[int]:
+    """It never presses a launcher by choice, even where it may: hoarding makes games endless."""
+    return moves[:-1] if not blaster and len(moves) > 1 and moves[-1] == HIT else moves
