@@ -1,5 +1,6 @@
 """Django's settings. docs/hosting.md lists the environment variables that they read."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -66,6 +68,7 @@ INSTALLED_APPS = [
     "tournaments.matches",
     "tournaments.operating",
     "tournaments.scoring",
+    "tournaments.teams",
     "hitfire.web",
 ]
 
@@ -80,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 _MEMORY = "django.core.cache.backends.locmem.LocMemCache"
@@ -90,10 +94,30 @@ CACHES = {
 
 ROOT_URLCONF = "hitfire.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-AUTH_USER_MODEL = "accounts.User"
-LOGIN_URL = "login"
 USE_I18N = False
 TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "account"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# Locking an address alone would shut out a whole hall, and a name alone would let anybody do so.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "hitfire.web.accounts.lockout.username"
+AXES_LOCKOUT_CALLABLE = "hitfire.web.accounts.lockout.respond"
 
 TEMPLATES = [
     {

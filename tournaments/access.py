@@ -21,6 +21,8 @@ class Need(Enum):
     USER = "user"
     # An account that may create tournaments.
     ORGANIZER = "organizer"
+    # An account that looks after the other accounts.
+    HOST = "host"
     # The rest concern the tournament or match that the route names.
     READ = "read"
     SCORE = "score"
@@ -53,6 +55,8 @@ def admit(need: Need, user: User | None, route: dict[str, Any], key: str = "") -
         raise LoginNeeded("Log in first, or send an API token.")
     if need is Need.ORGANIZER and not (user and user.is_organizer):
         raise Forbidden("Only an organizer's account can do this.")
+    if need is Need.HOST and not (user and user.is_host):
+        raise Forbidden("Only a host's account can do this.")
     found = dict(route)
     match = tournament = None
     if "match_id" in found:

@@ -1,3 +1,3 @@
-from typing import Any
+from api.accounts import hosting, own, team
 
-urlpatterns: list[Any] = []
+urlpatterns = [*own.urlpatterns, *hosting.urlpatterns, *team.urlpatterns]

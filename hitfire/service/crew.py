@@ -4,6 +4,7 @@ import logging
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -17,20 +18,24 @@ from workers import broker, sweeper
 logger = logging.getLogger(__name__)
 
 _SECONDS_TO_STOP = 10
+_MOST_DEATHS_A_MINUTE = 4
 
 
 @contextmanager
-def crew(workers: Sequence[Sequence[str]]) -> Iterator[None]:
-    """Keep one worker process running for each list of queues."""
+def crew(workers: Sequence[Sequence[str]]) -> Iterator[threading.Event]:
+    """Keep one worker process running for each list of queues.
+
+    The event is set once a worker has ended again and again, which starting it will not mend.
+    """
     check_broker()
-    stop = threading.Event()
-    threads = [threading.Thread(target=_keep_worker, args=(queues, stop)) for queues in workers]
+    stop, broken = threading.Event(), threading.Event()
+    threads = [threading.Thread(target=_keep_worker, args=(q, stop, broken)) for q in workers]
     threads.append(threading.Thread(target=sweeper.run, args=(stop,)))
     for thread in threads:
         thread.daemon = True
         thread.start()
     try:
-        yield
+        yield broken
     finally:
         stop.set()
         for thread in threads:
@@ -46,15 +51,16 @@ def check_broker() -> None:
     broker.prepare()
 
 
-def _keep_worker(queues: Sequence[str], stop: threading.Event) -> None:
+def _keep_worker(queues: Sequence[str], stop: threading.Event, broken: threading.Event) -> None:
     # -P keeps the current folder, where a bot may have an engine.py of its own, off the path.
     command = [sys.executable, "-P", "-m", "hitfire", "worker", "--attached"]
     command += [f"--queue={queue}" for queue in queues]
+    deaths: list[float] = []
     while not stop.is_set():
         # The worker stops when its input closes, which happens even if this process is killed.
         # In a session of its own it does not get the terminal's Ctrl-C.
         with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=sys.stderr, start_new_session=True
+            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True
         ) as worker:
             while worker.poll() is None and not stop.wait(0.2):
                 pass
@@ -66,3 +72,6 @@ def _keep_worker(queues: Sequence[str], stop: threading.Event) -> None:
                 worker.kill()
         if not stop.wait(1):
             logger.warning("A worker ended with code %s, and starts again.", worker.returncode)
+            deaths = [at for at in deaths if time.monotonic() - at < 60] + [time.monotonic()]
+            if len(deaths) > _MOST_DEATHS_A_MINUTE:
+                broken.set()

@@ -1,5 +1,6 @@
 """Plays a tournament file to its end."""
 
+import threading
 import time
 from pathlib import Path
 
@@ -27,9 +28,9 @@ def run_file(path: Path, *, workers: int) -> Tournament:
     with transaction.atomic():
         bots = submit_files(spec, path.parent)
         tournament = create_tournament(spec=spec, by=None, bots=bots)
-    with crew([[jobs.MATCHES, jobs.WAKEUPS]] * workers):
+    with crew([[jobs.MATCHES, jobs.WAKEUPS]] * workers) as broken:
         start_tournament(tournament=tournament)
-        _wait(tournament)
+        _wait(tournament, broken)
     return tournament
 
 
@@ -43,7 +44,7 @@ def _require_bots(spec: TournamentSpec) -> None:
             raise Refused(f"{where}: The server runs no cmd: bot; name a house bot or a .py file.")
 
 
-def _wait(tournament: Tournament) -> None:
+def _wait(tournament: Tournament, broken: threading.Event) -> None:
     with progress_bar() as progress:
         bar = progress.add_task(tournament.name, total=None)
         while tournament.state != Tournament.State.FINISHED:
@@ -54,9 +55,10 @@ def _wait(tournament: Tournament) -> None:
                 done = sum(state == Match.State.FINISHED for state, _ in matches)
                 title = f"Stage {round.stage.number}: {round.title}"
                 progress.update(bar, description=title, total=len(matches), completed=done)
-                if any(s != Match.State.FINISHED and n > _MOST_ATTEMPTS for s, n in matches):
+                failing = any(s != Match.State.FINISHED and n > _MOST_ATTEMPTS for s, n in matches)
+                if failing or broken.is_set():
                     raise click.ClickException(
-                        "A match keeps failing, for the reason above. The tournament is stored, "
-                        "and `hitfire serve` goes on with it."
+                        "The workers keep failing, for the reason above. The tournament is "
+                        "stored, and `hitfire serve` goes on with it."
                     )
     tournament.refresh_from_db()

@@ -12,6 +12,7 @@ from django.conf import settings
 from hitfire.service.crew import crew
 from hitfire.service.web import run_web
 from tournaments import jobs
+from tournaments.accounts.signup import welcome_key
 
 
 def run_service(listener: socket.socket, begin: Callable[[], str] | None = None) -> None:
@@ -27,4 +28,7 @@ def _greet(url: str) -> None:
         with suppress(UnicodeEncodeError):
             segno.make(url, micro=False).terminal(compact=True, border=2)
     click.echo(f"Hitfire is at {url}")
+    if key := welcome_key():
+        link = f"{settings.PUBLIC_URL}/welcome/{key}/"
+        click.echo(f"Create the first organizer with this one-time link: {link}")
     click.echo(f"Its data is in {settings.DATA}. Ctrl-C stops it.", err=True)

@@ -4,10 +4,12 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
 from celery import signals
+from celery.exceptions import SecurityWarning
 
 from workers import runner
 from workers.app import app
@@ -31,6 +33,7 @@ def run_worker(queues: Sequence[str], *, attached: bool) -> None:
         signals.worker_ready.connect(watch_input, weak=False)
     # Celery's warning for root is about pickle, and our tasks are JSON.
     os.environ.setdefault("C_FORCE_ROOT", "1")
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     # The solo pool needs no fork, so it runs on Windows too. More cores take more workers.
     app.Worker(
         queues=list(queues),

@@ -12,7 +12,12 @@ class User(AbstractBaseUser):
     username = models.CharField(max_length=30, unique=True)
     email = models.EmailField(blank=True)
     is_organizer = models.BooleanField(default=False, help_text="May create tournaments.")
+    is_host = models.BooleanField(
+        default=False, help_text="May appoint organizers and give out links to reset a password."
+    )
     is_active = models.BooleanField(default=True)
+    # The hash of the code that resets its password.
+    recovery = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = Users()
@@ -30,3 +35,9 @@ class Token(models.Model):
     label = models.CharField(max_length=60, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Welcome(models.Model):
+    """A one-time link that creates the first organizer. Only its hash is kept."""
+
+    digest = models.CharField(max_length=64, unique=True)

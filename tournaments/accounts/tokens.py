@@ -8,6 +8,9 @@ from django.db import transaction
 
 from tournaments.accounts.models import Token, User
 from tournaments.accounts.names import check_username
+from tournaments.errors import Conflict, NotFound
+
+MAX_TOKENS = 50
 
 
 def digest(secret: str) -> str:
@@ -19,6 +22,18 @@ def issue_token(*, user: User, label: str = "") -> str:
     secret = f"hf_{secrets.token_urlsafe(32)}"
     Token.objects.create(user=user, label=label, digest=digest(secret))
     return secret
+
+
+def request_token(*, user: User, label: str) -> str:
+    """Make a token at its owner's wish, within the limit."""
+    if user.tokens.count() >= MAX_TOKENS:
+        raise Conflict(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
+    return issue_token(user=user, label=label)
+
+
+def revoke_token(*, user: User, number: int) -> None:
+    if not user.tokens.filter(id=number).delete()[0]:
+        raise NotFound("There is no such token.")
 
 
 def user_for_token(secret: str) -> User | None:

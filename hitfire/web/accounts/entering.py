@@ -1,0 +1,98 @@
+"""The ways into an account: log in, sign up, and set a forgotten password."""
+
+from collections.abc import Callable
+from typing import Any
+
+from axes.utils import reset as forget_failures
+from django.contrib import auth
+from django.contrib.auth.views import LoginView, LogoutView
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from hitfire.web.accounts import forms
+from hitfire.web.forms import errors_in
+from hitfire.web.guard import guard
+from tournaments import rates
+from tournaments.access import Need
+from tournaments.accounts import passwords, signup
+from tournaments.accounts.models import User
+
+_log_in = LoginView.as_view(template_name="accounts/login.html", form_class=forms.LoginForm)
+
+
+@guard(Need.ANYONE)
+def log_in(request: HttpRequest) -> Any:
+    if request.method == "POST":
+        # django-axes locks one name; this bounds the hashing that trying many names can cause.
+        rates.limit("log-ins", rates.address(request), most=120, per="minute")
+    return _log_in(request)
+
+
+log_out = guard(Need.ANYONE)(LogoutView.as_view(next_page="/"))
+
+
+@guard(Need.ANYONE)
+def sign_up(request: HttpRequest) -> HttpResponse:
+    words = {"title": "Sign up", "button": "Create the account", "offer_login": True}
+    return _enter(request, forms.SignUpForm, signup.sign_up, words)
+
+
+@guard(Need.KEY)
+def welcome(request: HttpRequest, key: str) -> HttpResponse:
+    signup.check_welcome(key)
+    words = {
+        "title": "Welcome to Hitfire",
+        "lead": "Create the first account. It can set up tournaments and appoint other organizers.",
+        "button": "Create the account",
+        "then": "/tournaments/new/",
+    }
+    return _enter(request, forms.SignUpForm, lambda **d: signup.sign_up_host(key=key, **d), words)
+
+
+@guard(Need.ANYONE)
+def recover(request: HttpRequest) -> HttpResponse:
+    words = {
+        "title": "Forgotten password",
+        "lead": "With no code at hand, ask whoever hosts this service for a link to reset it.",
+        "button": "Set the password",
+    }
+    return _enter(request, forms.RecoverForm, passwords.recover, words)
+
+
+@guard(Need.KEY)
+def reset(request: HttpRequest, username: str, key: str) -> HttpResponse:
+    user = passwords.user_to_reset(username, key)
+
+    def set_password(password: str) -> User:
+        passwords.set_password(user=user, password=password)
+        return user
+
+    words = {"title": f"A new password for {user.username}", "button": "Set the password"}
+    return _enter(request, forms.ResetForm, set_password, words)
+
+
+def _enter(
+    request: HttpRequest, kind: type[Form], act: Callable[..., User], words: dict[str, Any]
+) -> HttpResponse:
+    """A form that ends logged in, on a page with the account's new recovery code."""
+    form = kind(request.POST if request.method == "POST" else None)
+    then = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(then, allowed_hosts=None):
+        then = words.get("then", "/")
+    if form.is_valid():
+        with errors_in(form):
+            rates.limit("sign-ups and resets", rates.address(request), most=300, per="hour")
+            user = act(**form.cleaned_data)
+            forget_failures(username=user.username.lower())
+            auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            return show_code(request, user, then)
+    return render(request, "accounts/enter.html", {**words, "form": form, "then": then})
+
+
+def show_code(request: HttpRequest, user: User, then: str) -> HttpResponse:
+    context = {"code": passwords.new_recovery_code(user=user), "then": then}
+    response = render(request, "accounts/code.html", context)
+    response["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,61 @@
+"""A tournament's team, and the page that an invitation opens."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from hitfire.web.guard import guard, member, visitor
+from tournaments.access import Need
+from tournaments.errors import LoginNeeded, Refused
+from tournaments.events.models import Role, Tournament
+from tournaments.teams import roles
+
+# What each role may do, and the page where its work is.
+_WORK = {
+    "organizer": ("Does everything, as you do.", "manage"),
+    "scorekeeper": ("Enters and undoes scores, and operates a bot's cards.", "scores"),
+    "staff": ("Looks after the launchers.", "venue"),
+}
+
+
+@guard(Need.MANAGE)
+def team(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        kind = request.POST.get("kind", "")
+        if kind not in Role.Kind.values:
+            raise Refused(f"Choose one of {', '.join(Role.Kind.values)}.")
+        roles.invite(tournament=tournament, kind=kind, by=member(request))
+        return redirect("team", tournament.id)
+    links = {link.kind: link for link in roles.open_invitations().filter(tournament=tournament)}
+    kinds = [(kind, _WORK[kind.value][0], links.get(kind.value)) for kind in Role.Kind]
+    context = {"tournament": tournament, "team": roles.team(tournament), "kinds": kinds}
+    return render(request, "accounts/team.html", context)
+
+
+@guard(Need.MANAGE)
+@require_POST
+def revoke(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    roles.revoke_invitation(tournament=tournament, number=number, by=member(request))
+    return redirect("team", tournament.id)
+
+
+@guard(Need.MANAGE)
+@require_POST
+def remove(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    user = member(request)
+    roles.remove_role(tournament=tournament, number=number, by=user)
+    stays = tournament.roles.filter(user=user, kind=Role.Kind.ORGANIZER).exists()
+    return redirect("team", tournament.id) if stays else redirect("account")
+
+
+@guard(Need.KEY)
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    found = roles.find_invitation(key)
+    if request.method != "POST":
+        return render(request, "accounts/invitation.html", {"invitation": found})
+    if (user := visitor(request)) is None:
+        raise LoginNeeded("Log in first.")
+    role = roles.accept(key=key, user=user)
+    messages.success(request, f"You have joined as {role.get_kind_display().lower()}.")
+    return redirect(f"/tournaments/{role.tournament_id}/{_WORK[role.kind][1]}/")

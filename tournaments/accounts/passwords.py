@@ -1,0 +1,72 @@
+"""Changes and resets passwords. Nothing here needs email."""
+
+import re
+
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from tournaments import rates
+from tournaments.accounts.models import User
+from tournaments.accounts.names import find_user
+from tournaments.accounts.tokens import digest
+from tournaments.errors import NotFound, Refused
+from tournaments.keys import new_key, same_key
+
+
+def check_password(password: str, user: User) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages), key="password") from error
+
+
+def set_password(*, user: User, password: str) -> None:
+    """This also ends the account's sessions and its links to reset a password."""
+    check_password(password, user)
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
+def change_password(*, user: User, current: str, password: str) -> None:
+    """An account that the command line made has no password, and may set its first."""
+    rates.limit("tries", user.id, most=10, per="minute")
+    if user.has_usable_password() and not user.check_password(current):
+        raise Refused("This is not your current password.", key="current")
+    set_password(user=user, password=password)
+
+
+def new_recovery_code(*, user: User) -> str:
+    """Replace the account's code. This is the only time that the new one can be read."""
+    code = new_key()
+    user.recovery = digest(code)
+    user.save(update_fields=["recovery"])
+    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
+@transaction.atomic
+def recover(*, username: str, code: str, password: str) -> User:
+    """Set a password with a recovery code, typed in any case and spacing. It works once."""
+    typed = digest(re.sub(r"[\W_]", "", code.lower()))
+    user = User.objects.select_for_update(no_key=True).filter(username__iexact=username).first()
+    if user is None or not same_key(typed, user.recovery):
+        raise Refused("This is not the recovery code of that account.", key="code")
+    set_password(user=user, password=password)
+    user.recovery = ""
+    user.save(update_fields=["recovery"])
+    return user
+
+
+def reset_path(user: User) -> str:
+    """A link that sets the account's password once, within a day."""
+    return f"/reset/{user.username}/{default_token_generator.make_token(user)}/"
+
+
+def user_to_reset(username: str, key: str) -> User:
+    try:
+        if default_token_generator.check_token(user := find_user(username), key):
+            return user
+    except NotFound:
+        pass
+    raise NotFound("This link has been used, or is over a day old. Ask for a new one.")

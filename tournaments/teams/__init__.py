@@ -1,0 +1,1 @@
+"""The people who run a tournament, and the links that invite them."""
