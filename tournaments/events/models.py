@@ -160,6 +160,17 @@ class Stage(models.Model):
             self.format, self.table, self.round_count, self.advance, self.cut, tuple(self.tiebreaks)
         )
 
+    @property
+    def summary(self) -> str:
+        parts = [f"{self.format.replace('-e', ' e').capitalize()} at tables of {self.table}"]
+        if self.round_count:
+            parts.append(f"{self.round_count} round{'s' * (self.round_count > 1)}")
+        if self.advance:
+            parts.append(f"{self.advance} from each table")
+        if self.cut:
+            parts.append(f"the best {self.cut} go on")
+        return ", ".join(parts)
+
 
 class Round(models.Model):
     class State(models.TextChoices):

@@ -57,6 +57,8 @@ def draft_round(*, tournament: Tournament, variant: str = "") -> Round:
     latest = latest_round(tournament)
     if latest and latest.state != Round.State.FINISHED:
         raise Conflict(f"{latest.title} is not over. Finish its tables first.")
+    if _plays_on(tournament):
+        raise Conflict("A table of an earlier round was reopened. Finish it first.")
     upcoming = next_round(tournament, variant=variant)
     if upcoming is None:
         raise Conflict("There is no round left to draw.")
@@ -119,6 +121,8 @@ def advance(tournament: Tournament) -> None:
             return
         _move(tournament, round, Round.State.FINISHED, "round_finished")
     if round is None or round.state == Round.State.FINISHED:
+        if _plays_on(tournament):
+            return
         upcoming = next_round(tournament)
         if upcoming is None:
             _finish(tournament)
@@ -147,6 +151,11 @@ def lock_round(round: Round) -> tuple[Tournament, Round]:
     if fresh is None:
         raise Conflict("This round was drawn again in the meantime. Look at the new draw first.")
     return tournament, fresh
+
+
+def _plays_on(tournament: Tournament) -> bool:
+    """An undo can reopen a table of any round."""
+    return tournament.matches.filter(state__in=(Match.State.WAITING, Match.State.RUNNING)).exists()
 
 
 def _require_running(tournament: Tournament) -> None:
