@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from . import bots as yardsticks
-from . import chance, turns
+from . import chance, shark, turns
 from .match import Match
 from .spelling import unknown
 
@@ -17,8 +17,9 @@ HOUSE_BOTS: Final[dict[str, Callable[[Any, Any, int], Any]]] = {
     "random": yardsticks.random,
     "offensive": yardsticks.offensive,
     "defensive": yardsticks.defensive,
+    "shark": shark.shark,
 }
-_FROM_VIEW: Final = -1
+_SHARK: Final = -1
 
 
 def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -> list[int]:
@@ -33,7 +34,7 @@ def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -
     for name in names:
         if name not in HOUSE_BOTS:
             raise ValueError(unknown("house bot", name, HOUSE_BOTS))
-    styles = [yardsticks.STYLES.get(name, _FROM_VIEW) for name in names]
+    styles = [yardsticks.STYLES.get(name, _SHARK) for name in names]
     winners: list[int] = []
     while not match.over and (games is None or len(winners) < games):
         if match.between_games:
@@ -44,11 +45,11 @@ def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -
                 return winners
             seat = state.turn
             style: i64 = styles[seat]
-            seed = chance.bot_seed(keys, seat, state.decisions)
-            if style == _FROM_VIEW:
-                match.apply(HOUSE_BOTS[names[seat]](match.view(seat), match.legal_moves(), seed))
+            if style == _SHARK:
+                turns.make_move(state, shark.choose(state))
             else:
+                seed = chance.bot_seed(keys, seat, state.decisions)
                 turns.make_move(state, yardsticks.choose(state, style, seed))
-                match.score_if_over()
+            match.score_if_over()
         winners.append(state.winner)
     return winners

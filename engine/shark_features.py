@@ -50,8 +50,17 @@ FEATURES: Final[dict[str, int]] = {
 }
 _EDITIONS: Final[dict[str, int]] = {"attack": 0, "attack-original": 1, "blast": 2}
 _EFFECTS: Final[dict[int, int]] = {
-    **{SKIP: 1, REVERSE: 2, HIT2: 3, DRAW1: 4, WILD_HIT_FIRE: 5, WILD_BLAST: 5},
-    **{WILD_ALL_HIT: 6, WILD_ATTACK: 7, TRADE: 8, HIT: 9, OPEN: 10},
+    SKIP: 1,
+    REVERSE: 2,
+    HIT2: 3,
+    DRAW1: 4,
+    WILD_HIT_FIRE: 5,
+    WILD_BLAST: 5,
+    WILD_ALL_HIT: 6,
+    WILD_ATTACK: 7,
+    TRADE: 8,
+    HIT: 9,
+    OPEN: 10,
 }
 _ANY_COLOR: Final = 4
 # Bounds the search for a way out, and with it the time that a move takes.

@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engine import Match, Rules, derive, play_house
+from engine import Match, Rules, play_house
 from workers.bots import BotSpec, Limits, Table
 
 #: Single games are played this many to a match, so that a bot is not started for each one. It is
@@ -38,6 +38,10 @@ class Plan:
         return all(spec.kind == "house" for spec in self.specs)
 
     @functools.cached_property
+    def needs_events(self) -> bool:
+        return any(spec.kind == "command" for spec in self.specs)
+
+    @functools.cached_property
     def table_rules(self) -> Rules:
         if self.whole_matches:
             return self.rules
@@ -55,9 +59,9 @@ class Plan:
 class Copy:
     """What came of one sitting in one rotation. Bots go by their place on the command line."""
 
-    winners: list[int]
-    games: int
-    decisions: int
+    winners: list[int] = field(default_factory=list)
+    games: int = 0
+    decisions: int = 0
     faults: dict[int, int] = field(default_factory=dict)
     first_faults: dict[int, str] = field(default_factory=dict)
 
@@ -67,52 +71,47 @@ def play_copy(plan: Plan, number: int, cancelled: Callable[[], bool] = bool) -> 
     order = _order(len(plan.specs), sitting)
     bots = order[rotation:] + order[:rotation]
     specs = [plan.specs[bot] for bot in bots]
+    names = [spec.name for spec in specs]
     match = Match(
         plan.table_rules,
-        [str(bot) for bot in bots],
-        derive(plan.seed, "arena", sitting),
-        events=any(spec.kind == "command" for spec in specs),
-        hold=not plan.all_house,
+        names,
+        f"{plan.seed}/{sitting}",
+        events=plan.needs_events,
+        hold=True,
+        bot_salt=str(rotation),
     )
-    games = min(GAMES_PER_SITTING, plan.deals - sitting * GAMES_PER_SITTING)
-
-    def result(play_game: Callable[[], object]) -> Copy:
-        if plan.whole_matches:
-            while not match.over and not cancelled():
-                play_game()
-            seats = [match.scoreboard.places().index(1)]
-        else:
-            seats = _play_games(match, games, play_game, cancelled)
-        return Copy([bots[seat] for seat in seats], match.scoreboard.games, match.decisions)
-
+    left = plan.deals - sitting * GAMES_PER_SITTING
+    games = None if plan.whole_matches else min(GAMES_PER_SITTING, left)
+    copy = Copy()
     if plan.all_house:
-        cancelled = bool
-        return result(functools.partial(play_house, match, [s.name for s in specs], games=1))
-    with Table(match, specs, plan.table_limits) as table:
-        copy = result(table.play_game)
+        winners = play_house(match, names, games=games)
+    else:
+        with Table(match, specs, plan.table_limits) as table:
+            winners = _play_games(table, games, cancelled)
         copy.faults = dict(zip(bots, table.faults(), strict=True))
         copy.first_faults = {bots[n]: str(fault) for n, fault in table.first_faults().items()}
+    if plan.whole_matches:
+        winners = [match.scoreboard.places().index(1)]
+    copy.winners = [bots[seat] for seat in winners]
+    copy.games, copy.decisions = match.scoreboard.games, match.decisions
     return copy
 
 
-def _play_games(
-    match: Match, games: int, play_game: Callable[[], object], cancelled: Callable[[], bool]
-) -> list[int]:
+def _play_games(table: Table, games: int | None, cancelled: Callable[[], bool]) -> list[int]:
+    board = table.match.scoreboard
     winners: list[int] = []
-    known = list(match.scoreboard.games_won)
-    while len(winners) < games and not cancelled():
-        play_game()
-        won, seat = match.scoreboard.games_won, 0
-        while won[seat] == known[seat]:
-            seat += 1
-        known[seat] += 1
-        winners.append(seat)
+    while len(winners) != games and not board.over and not cancelled():
+        before = board.games_won
+        table.play_game()
+        winners += [seat for seat, won in enumerate(board.games_won) if won > before[seat]]
     return winners
 
 
 def _order(bots: int, sitting: int) -> list[int]:
     """Rotating never changes who follows whom, which matters here, so each sitting does."""
     others = list(range(1, bots))
+    if bots == 2:
+        return [0, 1]
     if bots > 5:
         return [0, *random.Random(sitting).sample(others, len(others))]
     nth = sitting % math.factorial(len(others))

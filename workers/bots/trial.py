@@ -17,14 +17,17 @@ _GAMES = 2
 
 
 def check_source(
-    source: bytes, *, filename: str = "bot.py", limits: Limits = DEFAULT_LIMITS
+    source: bytes | str, *, filename: str = "bot.py", limits: Limits = DEFAULT_LIMITS
 ) -> str | None:
     """Why an uploaded file is rejected, or None. Its code runs only in the sandbox.
 
-    The reason is one line, followed by the author's traceback if there is one.
+    Text is taken as `decode_source` gave it. The reason is one line, followed by the author's
+    traceback if there is one.
     """
     try:
-        spec = BotSpec.sandboxed(decode_source(source), filename)
+        spec = BotSpec.sandboxed(
+            source if isinstance(source, str) else decode_source(source), filename
+        )
     except SourceError as error:
         return str(error)
     fault = check_loads(spec, limits) or _play_trials(spec, limits)
