@@ -2,20 +2,21 @@
 
 import logging
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections import defaultdict
+from collections.abc import Sequence
 
-from django.conf import settings
-from django.db import DatabaseError, connection
 from django.db.models import prefetch_related_objects
 
 import engine
 from tournaments import jobs
+from tournaments.bots import shares
 from tournaments.events.rounds import advance_tournament
 from tournaments.matches import leases
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.progress import Progress, save_progress
-from workers.bots import BotSpec, Table
+from workers.bots import BotSpec, Table, prepare_sandbox
+from workers.renewing import renewing
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ def play_next() -> bool:
         jobs.play_matches()
     try:
         prefetch_related_objects(matches, "seats")
-        with _renewing(matches):
+        with renewing(lambda: leases.renew(matches)):
             if matches[0].runner == Match.Runner.HOUSE:
                 save_progress(matches, {match.id: _play_whole(match) for match in matches})
             else:
@@ -49,7 +50,9 @@ def play_next() -> bool:
 
 
 def bot_spec(seat: Seat) -> BotSpec:
-    return BotSpec.sandboxed(seat.version.source) if seat.version else BotSpec.house(seat.bot)
+    if seat.version:
+        return BotSpec.sandboxed(seat.version.source, seat.version.filename)
+    return BotSpec.house(seat.bot)
 
 
 def _deal(match: Match) -> engine.Match:
@@ -67,39 +70,36 @@ def _play_whole(match: Match) -> Progress:
 
 
 def _play_by_game(match: Match) -> None:
+    # Before any bot's time is counted, as the first call builds it.
+    prepare_sandbox()
     resume = match.checkpoint["resume"] if match.checkpoint else {}
     play = engine.Match.load(resume["match"]) if resume else _deal(match)
     specs = [bot_spec(seat) for seat in match.seats.all()]
     duplicate = bool(match.tournament and match.tournament.duplicate)
     with Table(play, specs, fresh_each_game=duplicate, state=resume.get("table")) as table:
+        before, seconds = _spent(table), 0.0
         while not play.over:
+            began = time.monotonic()
             events = table.play_game()
+            seconds += time.monotonic() - began
             rest = None if play.over else {"match": play.save(), "table": table.state()}
             if not save_progress([match], {match.id: Progress(events, rest, table.take_logs())}):
-                return
-            if draining.is_set():
+                break
+            if draining.is_set() or leases.should_yield(match):
                 leases.give_back([match], failed=False)
-                return
+                break
+        _charge(match, seconds, [b - a for a, b in zip(before, _spent(table), strict=True)])
 
 
-@contextmanager
-def _renewing(matches: Sequence[Match]) -> Iterator[None]:
-    """Keep a lease for as long as this process lives and works on it."""
-    done = threading.Event()
+def _spent(table: Table) -> list[float]:
+    return [seat["spent"] / 1000 for seat in table.state()["seats"]]
 
-    def renew() -> None:
-        while not done.wait(settings.LEASE_SECONDS / 3):
-            try:
-                leases.renew(matches)
-            except DatabaseError as error:
-                logger.warning("A lease was not renewed: %s", error)
-            finally:
-                connection.close()
 
-    thread = threading.Thread(target=renew, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
+def _charge(match: Match, seconds: float, spent: Sequence[float]) -> None:
+    """Each uploaded bot pays for its moves, and for an equal part of the time that is left over."""
+    authors = {s.index: s.version.bot.author_id for s in match.seats.all() if s.version}
+    rest = max(0.0, seconds - sum(spent))
+    owed: dict[int, float] = defaultdict(float)
+    for index, author_id in authors.items():
+        owed[author_id] += spent[index] + rest / len(authors)
+    shares.charge(seconds_by_author=owed)

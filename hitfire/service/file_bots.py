@@ -2,9 +2,62 @@
 
 from pathlib import Path
 
+import click
+
 from tournaments.bots.entries import BotEntry
+from tournaments.bots.submitting import store_tried_file
+from tournaments.errors import Refused
 from tournaments.events.spec import TournamentSpec
+from workers.bots import (
+    MAX_SOURCE_BYTES,
+    PlatformError,
+    SourceError,
+    check_source,
+    decode_source,
+    prepare_sandbox,
+)
+from workers.bots.sandbox import is_built
 
 
 def submit_files(spec: TournamentSpec, folder: Path) -> dict[str, BotEntry]:
-    return {}
+    """Give each file the trial of an upload, and store them once all have passed.
+
+    Call it outside a transaction: trials take seconds, in which SQLite would let nobody write.
+    """
+    where: dict[str, str] = {}
+    for number, entrant in enumerate(spec.entrants, 1):
+        if entrant.bot.lower().endswith(".py"):
+            where.setdefault(entrant.bot, f"entrants[{number}].bot: {entrant.bot}")
+    # A file that was written on Windows has its separators.
+    paths = {name: folder / name.replace("\\", "/") for name in where}
+    sources = {name: _read(path, where[name]) for name, path in paths.items()}
+    for name, source in sources.items():
+        if reason := _try(source, paths[name].name):
+            raise Refused(f"{where[name]} is rejected. {reason}")
+    entries = {}
+    for name, source in sources.items():
+        version = store_tried_file(source=source, filename=paths[name].name)
+        entries[name] = BotEntry(version.bot.full_name, version)
+    return entries
+
+
+def _read(path: Path, where: str) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode_source(file.read(MAX_SOURCE_BYTES + 1))
+    except OSError as error:
+        raise Refused(
+            f"{where} cannot be read: {error.strerror}. A path starts at the tournament file."
+        ) from error
+    except SourceError as error:
+        raise Refused(f"{where} is rejected. {error}") from error
+
+
+def _try(source: str, filename: str) -> str | None:
+    try:
+        if not is_built():
+            click.echo("Building the sandbox, which happens once…", err=True)
+            prepare_sandbox()
+        return check_source(source.encode(), filename=filename)
+    except PlatformError as error:
+        raise click.ClickException(str(error)) from error

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from engine import HOUSE_BOTS
-from engine.spelling import unknown
+from engine.spelling import quoted, unknown
 from tournaments.accounts.models import User
-from tournaments.bots.models import BotVersion
+from tournaments.bots.finding import bot_named, public_bots
+from tournaments.bots.models import Bot, BotVersion
 from tournaments.errors import Refused
 
 
@@ -19,6 +20,25 @@ class BotEntry:
 
 
 def find_bot(name: str, *, user: User | None) -> BotEntry:
+    """A house bot, `author/name`, or one of the user's own by its name, at its newest version."""
     if name.lower() in HOUSE_BOTS:
         return BotEntry(name.lower())
-    raise Refused(unknown("bot", name, HOUSE_BOTS))
+    author, slash, short = name.rpartition("/")
+    bot = bot_named(author if slash or not user else user.username, short)
+    if bot:
+        return entry_for(bot)
+    if name.lower().startswith("cmd:") or name.lower().endswith(".py"):
+        raise Refused(
+            f"The server runs no path or command such as {quoted(name)}. "
+            "Submit the bot first, and name it as author/name."
+        )
+    own = [bot.full_name if slash else bot.name for bot in public_bots().filter(author=user)]
+    raise Refused(f"{unknown('bot', name, [*HOUSE_BOTS, *own])} Others go by author/name.")
+
+
+def entry_for(bot: Bot) -> BotEntry:
+    if bot.playing:
+        return BotEntry(bot.full_name, bot.playing, bot.remote)
+    if bot.versions.filter(state=BotVersion.State.CHECKING).exists():
+        raise Refused(f"{bot.full_name} is still playing its trial. Try again in a moment.")
+    raise Refused(f"{bot.full_name} was rejected. Its author has to submit a version that works.")

@@ -1,5 +1,10 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from tournaments.keys import new_id
 
 
 class Bot(models.Model):
@@ -7,14 +12,36 @@ class Bot(models.Model):
         UPLOADED = "uploaded"
         REMOTE = "remote"
 
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="bots"
     )
     name = models.CharField(max_length=40)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.UPLOADED)
+    newest = models.ForeignKey("BotVersion", null=True, on_delete=models.SET_NULL, related_name="+")
+    # The newest version that passed its trial. A remote bot has one version, with no source.
+    playing = models.ForeignKey(
+        "BotVersion", null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    on_ladder = models.BooleanField(default=False)
+    # The socket that speaks for a remote bot, and when it counts as lost unless it says otherwise.
+    connection = models.CharField(max_length=24, blank=True)
+    connected_until = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["author", "name"], name="bot_name_once")]
+        constraints = [models.UniqueConstraint("author", Lower("name"), name="bot_name_once")]
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.author.username}/{self.name}"
+
+    @property
+    def remote(self) -> bool:
+        return self.kind == self.Kind.REMOTE
+
+    @property
+    def connected(self) -> bool:
+        return self.connected_until is not None and self.connected_until > timezone.now()
 
 
 class BotVersion(models.Model):
@@ -25,8 +52,29 @@ class BotVersion(models.Model):
 
     bot = models.ForeignKey(Bot, on_delete=models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
-    source = models.TextField(blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.CHECKING)
+    created_at = models.DateTimeField(default=timezone.now)
+    filename = models.CharField(max_length=80, default="bot.py")
+    size = models.PositiveIntegerField(default=0)
+    # While it is to be tried: the time from which a worker may take it, as on Match.
+    free_at = models.DateTimeField(null=True)
+    lease = models.CharField(max_length=24, blank=True)
+    attempts = models.PositiveIntegerField(default=0)
+    # Only the author may read these two: the reason for a rejection quotes the source.
+    reason = models.TextField(blank=True)
+    source = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["bot", "number"], name="bot_version_once")]
+        indexes = [
+            models.Index(fields=["free_at"], condition=Q(free_at__isnull=False), name="to_try")
+        ]
+
+
+class Usage(models.Model):
+    """How much of the workers' time an author's bots have had lately: see shares.py."""
+
+    author = models.OneToOneField(
+        settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE, related_name="usage"
+    )
+    paid_off_at = models.DateTimeField(default=timezone.now)

@@ -9,11 +9,15 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from tournaments.keys import new_key
-from tournaments.matches.models import Match
+from tournaments.matches.models import Match, Seat
 
 # House bots finish a match in milliseconds, so a task that took one at a time would mostly wait.
 _HOUSE_BATCH = 32
 _LONGEST_PAUSE = 300
+
+# Values of Match.priority, after the 0 of a tournament's matches.
+OVER_SHARE = 10
+LADDER = 20
 
 
 def waiting() -> QuerySet[Match]:
@@ -60,6 +64,19 @@ def give_back(matches: Sequence[Match], *, failed: bool) -> None:
     """End a lease early. After a failure the next try waits, longer each time."""
     pause = min(2 ** min(matches[0].attempts, 10), _LONGEST_PAUSE) if failed else 0
     held(matches).update(lease="", free_at=timezone.now() + timedelta(seconds=pause))
+
+
+def put_behind(author_id: int) -> None:
+    """Let other tournament matches go ahead of those that wait with this author's bots."""
+    seats = Seat.objects.filter(version__bot__author=author_id)
+    theirs = waiting().filter(priority__lt=OVER_SHARE, id__in=seats.values("match"))
+    idle = theirs.select_for_update(skip_locked=True, no_key=True)
+    Match.objects.filter(id__in=list(idle.values_list("id", flat=True))).update(priority=OVER_SHARE)
+
+
+def should_yield(match: Match) -> bool:
+    """Whether this is a ladder match that keeps a worker from something more urgent."""
+    return match.priority >= LADDER and waiting().filter(priority__lt=LADDER).exists()
 
 
 def _expiry() -> datetime:

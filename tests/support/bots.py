@@ -1,0 +1,22 @@
+"""Submits bots in the test database."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tournaments.bots import trials
+from tournaments.bots.submitting import submit_bot
+
+FIRST = "def choose(view, legal):\n    return legal[0]\n"
+
+
+def upload(client, source=FIRST, name="mine", filename="mine.py"):
+    data = source.encode() if isinstance(source, str) else source
+    fields = {"name": name, "file": SimpleUploadedFile(filename, data)}
+    return client.post("/api/v1/bots/", fields, format="multipart")
+
+
+def ready_bot(author, name="mine", source=FIRST):
+    """A version that is spared its trial, so that it may also be one that would fail it."""
+    version = submit_bot(author=author, name=name, source=source, filename=f"{name}.py")
+    trials.store_verdict(version=version, reason=None)
+    version.refresh_from_db()
+    return version

@@ -1,0 +1,121 @@
+"""Stores bots and their versions, within each author's quotas."""
+
+from datetime import timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import Count, Max, Sum
+from django.utils import timezone
+
+from tournaments import jobs
+from tournaments.accounts.models import User
+from tournaments.bots.models import Bot, BotVersion
+from tournaments.bots.names import clean_filename, clean_name, name_for_file
+from tournaments.bots.source import MAX_SOURCE_BYTES, SourceError, decode_source
+from tournaments.errors import Conflict, Refused, TooMany
+
+MAX_BOTS = 50
+UPLOADS_A_DAY = 100
+BYTES_A_DAY = 20_000_000
+
+_OTHER_LANGUAGES = (".js", ".mjs", ".ts", ".rb", ".go", ".rs", ".c", ".cpp", ".java", ".ipynb")
+# Nobody can sign up under this name, and as the account is not active its bots are not listed.
+_FILES_ACCOUNT = "_run"
+
+
+def submit_file(*, author: User, name: str, file: UploadedFile) -> BotVersion:
+    """Submit an upload, under the file's own name if no other is given."""
+    filename = file.name or ""
+    try:
+        source = decode_source(file.read(MAX_SOURCE_BYTES + 1))
+    except SourceError as error:
+        raise Refused(str(error), key="file") from error
+    if filename.lower().endswith(_OTHER_LANGUAGES):
+        raise Refused(
+            "Only a Python file can be uploaded. A bot in another language plays from your own "
+            "machine, with hitfire bot connect.",
+            key="file",
+        )
+    name = name or name_for_file(filename)
+    return submit_bot(author=author, name=name, source=source, filename=filename)
+
+
+@transaction.atomic
+def submit_bot(*, author: User, name: str, source: str, filename: str) -> BotVersion:
+    """Add a version and have it tried. Sending the newest one again changes nothing."""
+    bot = _own_bot(author, clean_name(name), Bot.Kind.UPLOADED)
+    newest = bot.versions.filter(id=bot.newest_id or 0).first()
+    if newest and newest.source == source and newest.state != BotVersion.State.REJECTED:
+        return newest
+    _check_uploads(author, len(source.encode()))
+    version = _add_version(bot, source, filename, BotVersion.State.CHECKING)
+    jobs.check_bot(version.id)
+    return version
+
+
+@transaction.atomic
+def register_remote(*, author: User, name: str) -> Bot:
+    """The author's remote bot of this name, which is made if need be."""
+    bot = _own_bot(author, clean_name(name), Bot.Kind.REMOTE)
+    if bot.playing_id is None:
+        bot.playing = _add_version(bot, "", "", BotVersion.State.READY)
+        bot.save(update_fields=["playing"])
+    return bot
+
+
+@transaction.atomic
+def store_tried_file(*, source: str, filename: str) -> BotVersion:
+    """Keep a file that whoever runs the service has named and tried. It stays off the ladder."""
+    account, _ = User.objects.select_for_update(no_key=True).get_or_create(
+        username=_FILES_ACCOUNT, defaults={"is_active": False, "password": make_password(None)}
+    )
+    bot, _ = Bot.objects.get_or_create(author=account, name=name_for_file(filename).lower())
+    known = bot.versions.filter(source=source).first()
+    return known or _add_version(bot, source, filename, BotVersion.State.READY)
+
+
+def set_on_ladder(*, bot: Bot, on_ladder: bool) -> None:
+    bot.on_ladder = on_ladder
+    bot.save(update_fields=["on_ladder"])
+
+
+def _own_bot(author: User, name: str, kind: str) -> Bot:
+    # With the account locked, uploads that arrive together cannot pass a quota or share a number.
+    User.objects.select_for_update(no_key=True).get(id=author.id)
+    bot = author.bots.filter(name__iexact=name).first()
+    if bot and bot.kind != kind:
+        raise Conflict(f'"{bot.name}" is your {bot.kind} bot. Choose another name.', key="name")
+    if bot:
+        return bot
+    if author.bots.count() >= MAX_BOTS:
+        raise TooMany(
+            f"An account can have {MAX_BOTS} bots. Use the name of one that you have.", key="name"
+        )
+    # A remote bot's moves may cost its author money, so it plays on the ladder only if asked to.
+    return author.bots.create(name=name, kind=kind, on_ladder=kind == Bot.Kind.UPLOADED)
+
+
+def _check_uploads(author: User, size: int) -> None:
+    today = BotVersion.objects.filter(
+        bot__author=author, created_at__gt=timezone.now() - timedelta(days=1)
+    ).aggregate(count=Count("id"), size=Sum("size", default=0))
+    if today["count"] >= UPLOADS_A_DAY or today["size"] + size > BYTES_A_DAY:
+        raise TooMany(
+            f"An account can upload {UPLOADS_A_DAY} files and {BYTES_A_DAY // 10**6} MB in 24 "
+            "hours. Until then, hitfire bot check and hitfire arena try a bot on your own machine.",
+            key="file",
+        )
+
+
+def _add_version(bot: Bot, source: str, filename: str, state: str) -> BotVersion:
+    bot.newest = bot.versions.create(
+        number=bot.versions.aggregate(last=Max("number", default=0))["last"] + 1,
+        source=source,
+        size=len(source.encode()),
+        filename=clean_filename(filename),
+        state=state,
+        free_at=timezone.now() if state == BotVersion.State.CHECKING else None,
+    )
+    bot.save(update_fields=["newest"])
+    return bot.newest
