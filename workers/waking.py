@@ -1,5 +1,61 @@
 """Moves on the live matches whose time has come."""
 
+import logging
+import time
+
+from django.utils import timezone
+
+from tournaments import jobs
+from tournaments.errors import NotFound
+from tournaments.live import due
+from tournaments.matches import downtime
+from tournaments.matches.models import Match
+from workers.bots import BotSpec, Limits, ask
+
+logger = logging.getLogger(__name__)
+
+# Seconds after which a table of quick bots goes to the back of the queue.
+_SHARE = 0.1
+
 
 def wake_matches(match_ids: list[str]) -> None:
-    pass
+    downtime.beat()
+    for match_id in match_ids:
+        try:
+            _wake(match_id)
+        except NotFound:
+            continue
+        except Exception:
+            # Bots' own faults never get here. The match stays due, so the sweeper asks again.
+            logger.exception("Match %s could not move on, and will be tried again.", match_id)
+
+
+def _wake(match_id: str) -> None:
+    live = Match.objects.filter(id=match_id, runner=Match.Runner.LIVE).only("id")
+    started = time.monotonic()
+    while match := live.filter(due_at__lte=timezone.now()).first():
+        if time.monotonic() - started > _SHARE:
+            jobs.wake([match_id])
+            return
+        if question := due.step(match=match):
+            _ask(match, question)
+
+
+def _ask(match: Match, question: due.Question) -> None:
+    version = question.seat.version
+    answer = ask(
+        BotSpec.sandboxed(version.source) if version else BotSpec.house(question.house),
+        view=question.view,
+        legal=question.legal,
+        events=question.events,
+        seed=question.seed,
+        limits=Limits(bank_ms=question.bank_ms),
+    )
+    due.answer(
+        match=match,
+        question=question,
+        move=answer.move,
+        fault=answer.fault,
+        log=answer.log,
+        spent_ms=answer.spent,
+    )

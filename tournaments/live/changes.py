@@ -1,0 +1,50 @@
+"""How a change to a live match begins and ends: it locks the match alone, and saves it whole."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils import timezone
+
+from tournaments import jobs
+from tournaments.feeds import store
+from tournaments.live import waits
+from tournaments.live.table import Live
+from tournaments.matches import script
+from tournaments.matches.logs import add_to_logs
+from tournaments.matches.models import Match
+from tournaments.matches.results import lock_match
+
+
+@contextmanager
+def locked(match: Match) -> Iterator[Live]:
+    """The match, for one change. Nothing is kept without a call to `save`."""
+    with transaction.atomic():
+        yield Live(lock_match(match))
+
+
+def save(live: Live, *, wake: bool = True) -> None:
+    """End a change. A worker that goes on with the match itself needs no wake-up."""
+    match, row = live.match, live.row
+    waits.settle(live)
+    events = live.collect()
+    for index, event in enumerate(events):
+        if event["type"] == "deal":
+            row.game_seq = row.seq + index
+    row.seq = store.append(match.stream, events, after=row.seq)
+    row.play = live.play.save() if live.dealt else None
+    row.chairs = [asdict(chair) for chair in live.chairs]
+    row.wait = asdict(live.wait) if live.wait else None
+    row.version += 1
+    row.save()
+
+    add_to_logs(match, live.logs, events)
+    # The tournament's lock comes before the match's, so a result is left to a task of its own.
+    script.add_to_script(match, events, after_time=live.time_was_up)
+    if match.reveal_at:
+        jobs.reveal([match.id])
+    match.due_at = waits.due_at(live)
+    match.save(update_fields=[*script.SCRIPT_FIELDS, "due_at", "ends_at"])
+    if wake and match.due_at and match.due_at <= timezone.now():
+        jobs.wake([match.id])

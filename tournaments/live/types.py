@@ -1,0 +1,87 @@
+"""The values that a live table keeps as JSON, and the times that it keeps to."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+Json = dict[str, Any]
+
+# Seconds.
+HUMAN_PACE = 1.1
+LAPSE_GRACE = 2
+SUMMARY = 12
+# A remote bot's turn waits this long to be fetched, and its answer this long for the network.
+RECONNECT = 10
+NETWORK = 0.5
+# A table outside a tournament waits this long for anybody to come back, or to start it.
+ABANDONED = 30 * 60
+
+# What a bot may use, wherever it runs.
+MOVE_MS = 1000
+BANK_MS = 60_000
+FAULTS_TO_FORFEIT = 3
+
+# Turns that a person misses in a row.
+MISSES_TO_STAND_IN = 2
+MISSES_TO_FORFEIT = 3
+STAND_IN_BOT = "offensive"
+
+
+class Driver(StrEnum):
+    """Who makes a seat's moves now. A stand-in is a `BOT`."""
+
+    PERSON = "person"
+    BOT = "bot"
+    REMOTE = "remote"
+
+
+class Hold(StrEnum):
+    ORGANIZER = "organizer"
+    UNIT = "unit"
+    # Everybody has left a table that no tournament waits for.
+    EMPTY = "empty"
+
+
+class Awaited(StrEnum):
+    TURN = "turn"
+    # A real unit's count.
+    HIT = "hit"
+    # The two seconds in which a missed UNO call can be made up for.
+    LAPSE = "lapse"
+    DEAL = "deal"
+
+
+@dataclass
+class Wait:
+    """What a table waits for, and until when."""
+
+    kind: str
+    id: int
+    seat: int | None = None
+    driver: str | None = None
+    # A remote bot's turn begins again when any of these moves: see `waits.upsets`.
+    upsets: list[float] = field(default_factory=list)
+    until: float | None = field(default=None, compare=False)
+    # When a remote bot first fetched this turn.
+    fetched: float | None = field(default=None, compare=False)
+
+
+@dataclass
+class Chair:
+    """What a table remembers of one seat."""
+
+    # A person's.
+    seen: bool = False
+    missed: int = 0
+    away: bool = False
+    # The game whose summary they have finished reading.
+    ready: int = 0
+    # Their last moves, each with its id and the events that it caused, for answering a retry.
+    receipts: list[Json] = field(default_factory=list)
+    # A bot's.
+    faults: int = 0
+    spent_ms: float = 0
+
+    @property
+    def move_ms(self) -> int:
+        return max(0, min(MOVE_MS, int(BANK_MS - self.spent_ms)))
