@@ -30,7 +30,7 @@ def miss_turn(live: Live, seat: int) -> None:
     if live.away_forfeits and chair.missed >= MISSES_TO_FORFEIT:
         forfeit(live, seat)
         return
-    play.apply(play.legal_moves()[-1])
+    live.apply(play.legal_moves()[-1])
     if not live.away_forfeits and chair.missed >= MISSES_TO_STAND_IN and not play.over:
         chair.away = True
         live.emit("stand_in", seat=seat)
@@ -48,7 +48,7 @@ def come_back(live: Live, seat: int) -> None:
 
 def forfeit(live: Live, seat: int) -> None:
     live.deal()
-    live.play.forfeit(seat)
+    live.act(lambda play: play.forfeit(seat))
     _hold_if_empty(live)
 
 

@@ -15,8 +15,9 @@ from tournaments.errors import Conflict, Forbidden, NotFound, Refused
 from tournaments.keys import new_key, same_key
 from tournaments.live.changes import locked, save
 from tournaments.live.models import Casual
+from tournaments.live.seats import seat_state
 from tournaments.live.table import Live
-from tournaments.live.types import ABANDONED
+from tournaments.live.types import ABANDONED, Json
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.starting import start_matches
 
@@ -78,7 +79,7 @@ def join(*, match: Match, invite: str, name: str, user: User | None = None) -> S
     return free[0]
 
 
-def start(*, match: Match, seat: int) -> None:
+def start(*, match: Match, seat: int) -> Json:
     """Start without waiting for more friends: bots take the free seats."""
     if match.tournament_id or seat != HOST:
         raise Forbidden("Only whoever set this table up can start it.")
@@ -89,6 +90,7 @@ def start(*, match: Match, seat: int) -> None:
             empty.save()
         if free:
             _announce(live)
+        return seat_state(live, seat)
 
 
 def check_invite(match: Match, invite: str) -> None:

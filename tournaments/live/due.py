@@ -49,7 +49,7 @@ def answer(
         if fault:
             faults.fault(live, seat, fault)
         else:
-            live.play.apply(move)
+            live.apply(move)
         save(live, wake=False)
 
 
@@ -71,9 +71,7 @@ def _act(live: Live) -> bool:
         live.deal()
         return True
     play = live.play
-    if clock.time_left is not None and clock.time_left <= 0 and not live.time_was_up:
-        play.stop()
-    elif clock.has_passed(live.row.lapse_until) and (catcher := waits.catcher(live)) is not None:
+    if clock.has_passed(live.row.lapse_until) and (catcher := waits.catcher(live)) is not None:
         assert play.lapsed is not None
         play.catch(catcher, play.lapsed)
     elif not clock.has_passed(wait.until):

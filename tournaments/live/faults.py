@@ -15,4 +15,4 @@ def fault(live: Live, seat: int, cause: str, reason: str = "") -> None:
     if chair.faults >= FAULTS_TO_FORFEIT:
         absence.forfeit(live, seat)
     else:
-        play.apply(play.legal_moves()[-1])
+        live.apply(play.legal_moves()[-1])

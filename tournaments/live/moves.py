@@ -78,7 +78,7 @@ def _apply(live: Live, seat: int, move: Json) -> None:
         elif move["do"] == "catch":
             play.catch(seat, move.get("target", play.lapsed))
         else:
-            play.apply(move)
+            live.apply(move)
     except MalformedMove as error:
         raise Refused(str(error)) from error
     except IllegalMove as error:

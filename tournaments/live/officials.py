@@ -71,7 +71,7 @@ def _set_time_left(live: Live, seconds: float | None) -> None:
     if live.over or live.match.state != Match.State.RUNNING:
         raise Conflict("Only a table that is under way has a clock to change.")
     if live.time_was_up:
-        raise Conflict("Time has been called at this table, so the running game is its last.")
+        raise Conflict("Time has run out at this table, and it is playing off a tie.")
     live.clock.time_left = seconds
     live.emit("notice")
     save(live)

@@ -68,7 +68,7 @@ def answer(*, match: Match, seat: int, turn: int, move: object) -> bool:
         else:
             _charge(live, seat, wait)
             try:
-                live.play.apply(move)
+                live.apply(move)
             except (IllegalMove, MalformedMove) as error:
                 faults.fault(live, seat, "illegal", str(error))
         save(live)

@@ -1,6 +1,6 @@
 """A live match in memory: its engine, its seats and its clock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import engine
 from tournaments.bots.models import Bot
@@ -56,6 +56,23 @@ class Live:
             external_hits=seam.has_real_hits(self.match),
             hold=True,
         )
+
+    def apply(self, move: object) -> None:
+        self.act(lambda play: play.apply(move))
+
+    def act(self, step: Callable[[engine.Match], None]) -> None:
+        """Take a step that may end the game.
+
+        The engine cannot take back a call of time, so it is told only when the game ends. Until
+        then an organizer can still add some.
+        """
+        play, left = self.play, self.clock.time_left
+        if left is not None and left <= 0:
+            trial = play.copy()
+            step(trial)
+            if trial.scoreboard.games > play.scoreboard.games:
+                play.stop()
+        step(play)
 
     def collect(self) -> list[Json]:
         """This change's events so far, with the engine's among them in their order."""

@@ -36,7 +36,7 @@ def resolve_hit(*, match: Match, hit: int, count: int, source: str) -> bool:
         if owed is None or owed.id != hit:
             return False
         try:
-            live.play.resolve_hit(count, source=source)
+            live.act(lambda play: play.resolve_hit(count, source=source))
         except IllegalMove as error:
             raise Refused(str(error), key="count") from error
         save(live)
@@ -47,6 +47,6 @@ def set_real_hits(*, match: Match, real: bool) -> None:
     """Switching them off makes the hits that are owed with the simulated dispenser."""
     with locked(match) as live:
         if live.dealt and not live.over and live.play.external_hits != real:
-            live.play.external_hits = real
+            live.act(lambda play: setattr(play, "external_hits", real))
             live.emit("notice")
             save(live)

@@ -49,8 +49,6 @@ def due_at(live: Live) -> datetime | None:
     moments = [live.wait.until]
     if catcher(live) is not None:
         moments.append(live.row.lapse_until)
-    if clock.time_left is not None and not live.play.scoreboard.stopped:
-        moments.append(clock.now + clock.time_left)
     return min((clock.date(moment) for moment in moments if moment is not None), default=None)
 
 

@@ -1,0 +1,136 @@
+"""Routes for the person in a seat. `?key=` is the seat's key, and no account is needed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint
+from engine.cards import COLORS
+from tournaments.access import Need
+from tournaments.live import casual, moves
+from tournaments.live.seats import own_seat, seat_state
+from tournaments.live.table import Live
+from tournaments.live.types import Awaited, Json
+from tournaments.matches.models import Match
+
+KEY = OpenApiParameter("key", str, required=True, description="The key in the seat's link.")
+
+
+class LiveMoveSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(
+        min_value=0, max_value=10**9, help_text="Of the turn, or for uno and catch of the lapse."
+    )
+    do = serializers.ChoiceField(["play", "hit", "open", "uno", "catch"])
+    card = serializers.CharField(required=False, max_length=40)
+    color = serializers.ChoiceField(COLORS, required=False)
+    target = serializers.IntegerField(required=False, min_value=0, max_value=9)
+    top = serializers.CharField(required=False, max_length=40)
+    slot = serializers.IntegerField(required=False, min_value=0, max_value=3)
+    uno = serializers.BooleanField(required=False)
+
+
+class MoveAnswerSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    seq = serializers.IntegerField(help_text="Of the last of the events.")
+    events = serializers.ListField(child=serializers.DictField(), help_text="What it caused.")
+
+
+class OpenTurnSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    legal = serializers.ListField(child=serializers.DictField())
+
+
+class LapseSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    seat = serializers.IntegerField()
+
+
+class WaitingSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(list(Awaited))
+    seat = serializers.IntegerField(allow_null=True)
+    ms = serializers.IntegerField(allow_null=True)
+
+
+class SeatStateSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(Match.State.values)
+    seq = serializers.IntegerField(help_text="The last event of the feed that this includes.")
+    seat = serializers.IntegerField()
+    names = serializers.ListField(child=serializers.CharField())
+    view = serializers.DictField(allow_null=True, help_text="As a bot gets it.")
+    turn = OpenTurnSerializer(allow_null=True, help_text="Set while you may move.")
+    lapse = LapseSerializer(allow_null=True, help_text="Set while an UNO call is missing.")
+    waiting = WaitingSerializer(allow_null=True)
+    paused = serializers.ListField(child=serializers.CharField(), help_text="The reasons.")
+    away = serializers.BooleanField(help_text="A stand-in plays for you.")
+    ready = serializers.BooleanField(help_text="You have asked for the next deal.")
+    time_left_ms = serializers.IntegerField(allow_null=True, help_text="Of the time limit.")
+
+
+class SeatEndpoint(Endpoint):
+    def seat(self, match: Match) -> int:
+        return own_seat(match, self.request.query_params.get("key", "")).index
+
+
+class State(SeatEndpoint):
+    needs = {"get": Need.KEY}
+
+    @extend_schema(parameters=[KEY], responses=SeatStateSerializer)
+    def get(self, request: Request, match: Match) -> Response:
+        """Your hand, the table and, on your turn, your legal moves."""
+        seat = self.seat(match)
+        return Response(seat_state(Live.read(match), seat), headers={"Cache-Control": "no-store"})
+
+
+class Moves(SeatEndpoint):
+    needs = {"post": Need.KEY}
+
+    @extend_schema(parameters=[KEY], request=LiveMoveSerializer, responses=MoveAnswerSerializer)
+    def post(self, request: Request, match: Match) -> Response:
+        """Make a move. A retry gets the first answer.
+
+        An illegal, stale or out-of-turn move changes nothing and gets 409, with the seat's `state`.
+        """
+        seat = self.seat(match)
+        move = dict(self.body(LiveMoveSerializer))
+        return Response(moves.make_move(match=match, seat=seat, move=move))
+
+
+class Action(SeatEndpoint):
+    """Something that a seat does with no body. Doing it twice changes nothing more."""
+
+    needs = {"post": Need.KEY}
+    act: Callable[..., Json]
+
+    def post(self, request: Request, match: Match) -> Response:
+        return Response(self.act(match=match, seat=self.seat(match)))
+
+
+def _described(text: str) -> Any:
+    schema = extend_schema(
+        description=text, parameters=[KEY], request=None, responses=SeatStateSerializer
+    )
+    return extend_schema_view(post=schema)
+
+
+@_described("Take your seat back from its stand-in.")
+class Return(Action):
+    act = staticmethod(moves.show_up)
+
+
+@_described("Ask for the next deal. It comes when everybody present has, or after 12 seconds.")
+class Ready(Action):
+    act = staticmethod(moves.get_ready)
+
+
+@_described("Forfeit the match.")
+class Resign(Action):
+    act = staticmethod(moves.resign)
+
+
+@_described("Start a table that you set up, with bots in the seats that are still free.")
+class Start(Action):
+    act = staticmethod(casual.start)

@@ -1,0 +1,98 @@
+"""Routes that set a table up, and that pause one."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint
+from tournaments import rates
+from tournaments.access import Need
+from tournaments.events.models import Tournament
+from tournaments.live import casual, pausing
+from tournaments.matches.models import Match, Seat
+
+
+class GuestSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=casual.LONGEST_NAME, allow_blank=True, default="")
+
+
+class CasualSerializer(GuestSerializer):
+    rules = serializers.DictField(default=dict)
+    bots = serializers.ListField(
+        child=serializers.CharField(max_length=40),
+        max_length=9,
+        default=list(casual.DEFAULT_BOTS),
+        help_text="House bots.",
+    )
+    friends = serializers.IntegerField(min_value=0, max_value=9, default=0)
+    move_seconds = serializers.IntegerField(min_value=5, max_value=600, default=casual.MOVE_SECONDS)
+
+
+class TakenSeatSerializer(serializers.Serializer[Seat]):
+    match = serializers.CharField(source="match_id")
+    seat = serializers.IntegerField(source="index")
+    key = serializers.CharField()
+    invite = serializers.CharField(source="match.casual.invite", help_text="Lets a friend join.")
+
+
+class PauseSerializer(serializers.Serializer[Any]):
+    paused = serializers.BooleanField()
+
+
+class PausedTablesSerializer(serializers.Serializer[Any]):
+    changed = serializers.ListField(child=serializers.CharField(), help_text="Matches' ids.")
+
+
+class Play(Endpoint):
+    needs = {"post": Need.ANYONE}
+
+    @extend_schema(request=CasualSerializer, responses={201: TakenSeatSerializer})
+    def post(self, request: Request) -> Response:
+        """Set up a match outside any tournament. It starts once your friends have joined."""
+        wanted = self.body(CasualSerializer)
+        seat = casual.set_up(**wanted, user=self.visitor, address=rates.address(request))
+        return Response(TakenSeatSerializer(seat).data, status=201)
+
+
+class Join(Endpoint):
+    needs = {"post": Need.KEY}
+
+    @extend_schema(
+        parameters=[OpenApiParameter("key", str, required=True, description="The invitation.")],
+        request=GuestSerializer,
+        responses={201: TakenSeatSerializer},
+    )
+    def post(self, request: Request, match: Match) -> Response:
+        """Take a free seat at a friend's table."""
+        invite, name = request.query_params.get("key", ""), self.body(GuestSerializer)["name"]
+        seat = casual.join(match=match, invite=invite, name=name, user=self.visitor)
+        return Response(TakenSeatSerializer(seat).data, status=201)
+
+
+class Pause(Endpoint):
+    needs = {"post": Need.MANAGE}
+
+    def change(self, tournament: Tournament, match: Match | None) -> Response:
+        paused = self.body(PauseSerializer)["paused"]
+        tables = pausing.set_paused(
+            tournament=tournament, match=match, paused=paused, by=self.member
+        )
+        return Response({"changed": [table.id for table in tables]})
+
+
+class PauseOne(Pause):
+    @extend_schema(request=PauseSerializer, responses=PausedTablesSerializer)
+    def post(self, request: Request, match: Match) -> Response:
+        """Pause or resume a digital table, with its move clocks and its time limit."""
+        assert match.tournament
+        return self.change(match.tournament, match)
+
+
+class PauseAll(Pause):
+    @extend_schema(request=PauseSerializer, responses=PausedTablesSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Pause or resume every digital table that is under way."""
+        return self.change(tournament, None)

@@ -1,0 +1,17 @@
+import pytest
+from django.utils import timezone
+
+from tests.support.live import Sitting, Time, seat_table
+
+
+@pytest.fixture
+def time(db, monkeypatch):
+    held = Time()
+    monkeypatch.setattr(timezone, "now", held)
+    return held
+
+
+@pytest.fixture
+def sit(time):
+    """`sit("", "random")` deals to a person in seat 0 and a house bot in seat 1."""
+    return lambda *bots, **options: Sitting(seat_table(*bots, **options), time)
