@@ -1,8 +1,12 @@
 from django.urls import path
 
-from hitfire.web.public import views
+from hitfire.web.public import bracket, finding, rules, views
 
 urlpatterns = [
     path("", views.tournaments, name="tournaments"),
+    path("rules/", rules.rules),
     path("tournaments/<tournament_id>/", views.tournament, name="tournament"),
+    path("tournaments/<tournament_id>/rounds/", views.rounds),
+    path("tournaments/<tournament_id>/bracket/", bracket.bracket),
+    path("tournaments/<tournament_id>/find/", finding.find),
 ]

@@ -1,31 +1,87 @@
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Case, Count, OuterRef, Q, Subquery, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hitfire.web.guard import guard, visitor
+from hitfire.web.public.frame import framed
+from hitfire.web.public.links import asked_number
+from hitfire.web.public.tables import board, featured, round_ends, round_tables
 from tournaments.access import Need, listed_tournaments
-from tournaments.events.models import Tournament
+from tournaments.events.models import Entrant, Round, Tournament
 from tournaments.events.ranking import current_standings
 from tournaments.events.rounds import latest_round
-from tournaments.matches.listing import public_matches
+from tournaments.standings import TIEBREAKS
+
+TOURNAMENTS_PER_PAGE = 30
+ROWS_PER_PAGE = 50
+TABLES_PER_PAGE = 48
+TABLES_IN_OVERVIEW = 12
+BYES_NAMED = 30
 
 
 @guard(Need.ANYONE)
 def tournaments(request: HttpRequest) -> HttpResponse:
-    listed = listed_tournaments(visitor(request)).annotate(size=Count("entrants"))
-    page = Paginator(listed, 30).get_page(request.GET.get("page"))
-    return render(request, "public/tournaments.html", {"page": page})
+    rounds = Round.objects.filter(stage__tournament=OuterRef("id")).exclude(state=Round.State.DRAFT)
+    listed = (
+        listed_tournaments(visitor(request))
+        .annotate(
+            size=Count("entrants", filter=Q(entrants__status=Entrant.Status.ACTIVE)),
+            round_title=Subquery(rounds.reverse().values("title")[:1]),
+        )
+        .order_by(
+            Case(
+                When(state=Tournament.State.RUNNING, then=0),
+                When(state=Tournament.State.OPEN, then=1),
+                default=2,
+            ),
+            "-created_at",
+            "id",
+        )
+    )
+    page = Paginator(listed, TOURNAMENTS_PER_PAGE).get_page(request.GET.get("page"))
+    shown = featured(page[0]) if page else None
+    context = {"page": page, **board(request, shown, hall=True)}
+    return render(request, "public/tournaments.html", context)
 
 
 @guard(Need.READ)
 def tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     round = latest_round(tournament, drafts=False)
+    if round is None:
+        entrants = tournament.entrants.filter(status=Entrant.Status.ACTIVE)
+        waiting = Paginator(entrants, 2 * ROWS_PER_PAGE).get_page(request.GET.get("page"))
+        return framed(request, tournament, "public/entrants.html", {"page": waiting})
+    rows = current_standings(tournament)
+    page = Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
-        "tournament": tournament,
         "round": round,
-        "matches": public_matches(tournament).filter(round=round)[:24],
-        "page": Paginator(current_standings(tournament), 100).get_page(request.GET.get("page")),
+        "ends": round_ends(round),
+        "tables": Paginator(round_tables(tournament, round), TABLES_IN_OVERVIEW).page(1),
+        "page": page,
+        "lines": [(row, [(TIEBREAKS[n], v) for n, v in row.tiebreaks.items()]) for row in page],
+        "tiebreaks": list({n: TIEBREAKS[n] for row in page for n in row.tiebreaks}.values()),
+        "podium": rows[:3] if tournament.state == Tournament.State.FINISHED else [],
+        **board(request, featured(tournament)),
     }
-    fragment = "HX-Request" in request.headers
-    return render(request, f"public/tournament{'_live' if fragment else ''}.html", context)
+    return framed(request, tournament, "public/tournament.html", context)
+
+
+@guard(Need.READ)
+def rounds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    every = Round.objects.filter(stage__tournament=tournament).select_related("stage")
+    published = list(every.exclude(state=Round.State.DRAFT).defer("stage__players"))
+    asked = (asked_number(request, "stage"), asked_number(request, "round"))
+    latest = published[-1] if published else None
+    round = next((r for r in published if (r.stage.number, r.number) == asked), latest)
+    byes = round.byes if round else []
+    tables = Paginator(round_tables(tournament, round), TABLES_PER_PAGE)
+    context = {
+        "rounds": published,
+        "round": round,
+        "ends": round_ends(round),
+        "page": tables.get_page(request.GET.get("page")),
+        "byes": tournament.entrants.filter(number__in=byes[:BYES_NAMED]),
+        "more_byes": len(byes[BYES_NAMED:]),
+    }
+    return framed(request, tournament, "public/rounds.html", context)

@@ -1,10 +1,17 @@
 """Tags that every page may use: `{% load hitfire %}`."""
 
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
 import segno
 from django import template
 from django.conf import settings
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+
+from hitfire.web.public.links import with_key
 
 register = template.Library()
 
@@ -51,3 +58,31 @@ def nav_link(context: template.Context, href: str, text: str, section: str = "")
     if path == href or path.startswith(section or href):
         return format_html('<a href="{}" aria-current="page">{}</a>', href, text)
     return format_html('<a href="{}">{}</a>', href, text)
+
+
+@register.simple_tag(takes_context=True)
+def keyed(context: template.Context, *parts: object, **query: object) -> str:
+    """The path made of `parts`, with `query` and the `?key=` that opened this page."""
+    return with_key(context["request"], f"/{'/'.join(map(str, parts))}/", **query)
+
+
+@register.simple_tag
+def clock(moment: datetime) -> SafeString:
+    """Counts down to a moment. site.js runs it from the server's time, as a device's may be off."""
+    left = max(0, round((moment - timezone.now()).total_seconds()))
+    text = f"{left // 60}:{left % 60:02}"
+    return format_html('<span role="timer" data-seconds-left="{}">{}</span>', left, text)
+
+
+@register.simple_tag
+def moment(when: datetime) -> SafeString:
+    """A date and time, which site.js rewrites in the reader's own time zone."""
+    text = f"{when.astimezone(UTC):%d %b %Y, %H:%M} UTC"
+    return format_html('<time datetime="{}" data-moment>{}</time>', when.isoformat(), text)
+
+
+@register.filter
+def game_words(rules: Mapping[str, Any]) -> str:
+    """Such as "UNO Attack, first to 500"."""
+    goal = "lowest wins at" if rules["scoring"] == "tally" else "first to"
+    return f"UNO {rules['edition'].replace('-', ' ').title()}, {goal} {rules['target']}"

@@ -1,3 +1,12 @@
-from typing import Any
+from django.urls import path
 
-urlpatterns: list[Any] = []
+from hitfire.web.watch import matches, screens
+
+urlpatterns = [
+    path("matches/<match_id>/", matches.match, name="match"),
+    path("matches/<match_id>/replay/", matches.replay),
+    path("matches/<match_id>/replay.html", matches.replay_file),
+    path("tournaments/<tournament_id>/screens/", screens.screens),
+    path("tournaments/<tournament_id>/projector/", screens.projector),
+    path("tournaments/<tournament_id>/overlay/", screens.overlay),
+]

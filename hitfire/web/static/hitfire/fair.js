@@ -16,7 +16,9 @@ function checkHash() {
 
 async function checkEvents() {
   try {
-    const { ok, event, reason } = await (await fetch(form.action)).json();
+    const response = await fetch(form.action);
+    if (!response.ok) throw new Error(response.statusText);
+    const { ok, event, reason } = await response.json();
     return ok
       ? notice("good", "The engine played the match again from the secret: every deal, shot and score agrees.")
       : notice("bad", `Event ${event} does not follow from the secret and the rules: ${reason}`);

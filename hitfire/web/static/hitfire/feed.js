@@ -1,14 +1,15 @@
 // Follows a stream of events over a WebSocket, with no gap and no duplicate across reconnections.
 
-const FINAL = { 4000: "complete", 4403: "refused", 4404: "refused" };
+// A refusal closes with 4000 plus its HTTP status. Only "too many" is worth another try.
+const refused = (code) => code >= 4400 && code < 4500 && code !== 4429;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 10_000;
 // After this long in the background a phone's socket may be dead while it still looks open.
 const SLEEP_MS = 10_000;
 
 /**
- * Calls `onEvents` with each run of events after `after`. `onStatus` hears "open", "lost",
- * "complete" or "refused"; `onMessage` gets the frames that are not lists.
+ * Calls `onEvents` with each run of events after `after`. `onStatus` hears "open", "lost"
+ * or "refused"; `onMessage` gets the frames that are not lists.
  */
 export function follow(path, after, onEvents, { onStatus = () => {}, onMessage = () => {} } = {}) {
   const listening = new AbortController();
@@ -37,13 +38,13 @@ export function follow(path, after, onEvents, { onStatus = () => {}, onMessage =
     socket.onopen = () => onStatus("open");
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
-      if (code in FINAL) close();
+      if (refused(code)) close();
       else {
         // The jitter keeps a hall of phones from coming back in the same instant.
         retry = setTimeout(connect, wait * (0.5 + Math.random()));
         wait = Math.min(wait * 2, LONGEST_WAIT_MS);
       }
-      onStatus(FINAL[code] ?? "lost");
+      onStatus(refused(code) ? "refused" : "lost");
     };
   }
 

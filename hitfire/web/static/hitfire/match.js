@@ -1,26 +1,54 @@
 // Plays a match out in every element with data-match, whose value names its `json_script`.
 
 import { Board } from "./board.js";
-import { pageData } from "./dom.js";
+import { el, pageData } from "./dom.js";
 import { follow } from "./feed.js";
 
+// How long a featured table's result stays before the next table takes its place.
+const LINGER_MS = 8000;
 const watched = new Map();
+
+function gamesTable({ names, games, totals }) {
+  const cells = (values, won) => values.map((value, seat) =>
+    el("td", { class: "num" }, seat === won ? el("strong", {}, value) : value || "–"));
+  const row = (title, ...rest) => el("tr", {}, el("th", { scope: "row" }, title), cells(...rest));
+  return el("table", {},
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Game"),
+      names.map((name) => el("th", { scope: "col", class: "num" }, name)))),
+    el("tbody", {}, games.map(({ game, points, winner }) => row(game, points, winner))),
+    el("tfoot", {}, row("Total", totals)));
+}
+
+/** Without its id a featured table is no longer kept through a reload, so one brings the next. */
+function release(page) {
+  page.removeAttribute("id");
+  page.dispatchEvent(new CustomEvent("feed", { bubbles: true }));
+}
 
 function watch(element) {
   const { feed, ...table } = pageData(element.dataset.match);
-  const page = element.closest("[data-watch]") ?? element;
+  const page = element.closest("[data-watch]");
+  const sheet = page.querySelector("[data-games]");
+  let games = null;
   const board = new Board(element, {
     ...table,
     log: page.querySelector(".log"),
     onShow(state) {
-      const phase = state.over ? "over" : "running";
-      if (page.dataset.phase === phase) return;
-      page.dataset.phase = phase;
-      page.dispatchEvent(new CustomEvent("phase", { bubbles: true }));
+      if (sheet && state.games !== games) {
+        games = state.games;
+        sheet.hidden = !games.length;
+        sheet.lastElementChild.replaceChildren(gamesTable(state));
+      }
+      page.dataset.phase = state.over ? "over" : "running";
+      if (state.over && page.id === "featured") setTimeout(release, LINGER_MS, page);
     },
   });
+  page.dataset.phase ??= "waiting";
   return follow(feed, 0, (events) => board.push(events), {
-    onStatus: (status) => (page.dataset.status = status),
+    onStatus(status) {
+      page.dataset.status = status;
+      if (status === "refused" && page.id === "featured") setTimeout(release, LINGER_MS, page);
+    },
   });
 }
 
@@ -33,6 +61,7 @@ function scan() {
   for (const element of document.querySelectorAll("[data-match]")) {
     if (!watched.has(element)) watched.set(element, watch(element));
   }
+  document.querySelector("#featured:empty")?.removeAttribute("id");
 }
 
 scan();

@@ -9,6 +9,7 @@ const PLAY_MS = 800;
 const SUMMARY_MS = 2500;
 // Scrubbing settles before the address changes or the server is asked: both limit how often.
 const SETTLE_MS = 200;
+const RETRY_MS = 2000;
 const ICONS = {
   "Previous game": "M5 5h2.5v14H5zM19 5v14L8 12z",
   "Previous move": "M15 4l2 2-6 6 6 6-2 2-8-8z",
@@ -176,15 +177,21 @@ class Replay {
       const url = new URL(this.chancesUrl, location.href);
       url.searchParams.set("game", game.number);
       const response = await fetch(url);
+      if (response.status === 429) return setTimeout(() => this.#askAgain(game), RETRY_MS);
       if (!response.ok) throw new Error(response.statusText);
       const steps = this.line.steps.slice(game.first, game.last + 1);
       const share = (index) => (steps.filter((step) => step.index <= index).length - 1) / (steps.length - 1);
-      this.#samples.set(game, (await response.json()).chances.map(([index, chances]) => [share(index), chances]));
+      this.#samples.set(game, (await response.json()).positions.map(({ event, chances }) => [share(event), chances]));
       if (game === this.#game) this.#drawChances();
     } catch {
       this.#samples.delete(game);
       if (game === this.#game) this.#drawChances("The chances did not arrive. Move on to ask again.");
     }
+  }
+
+  #askAgain(game) {
+    this.#samples.delete(game);
+    if (game === this.#game) this.#fetchChances(game);
   }
 
   #drawChances(waiting = "Playing this game out from each position…") {

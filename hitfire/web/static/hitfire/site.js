@@ -29,3 +29,20 @@ document.addEventListener("htmx:sendError", (event) =>
   warn(event, "The server could not be reached. Check the connection and try again."));
 document.addEventListener("htmx:responseError", (event) =>
   warn(event, `The server refused that (${event.detail.xhr.status}). Reload the page and try again.`));
+
+// The `moment` and `clock` tags. A clock counts down from when it came into the page.
+const deadlines = new WeakMap();
+function tick() {
+  for (const time of document.querySelectorAll("[data-moment]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    delete time.dataset.moment;
+  }
+  for (const clock of document.querySelectorAll("[data-seconds-left]")) {
+    if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + clock.dataset.secondsLeft * 1000);
+    const left = Math.max(0, Math.round((deadlines.get(clock) - Date.now()) / 1000));
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    clock.classList.toggle("last-minutes", left < 300);
+  }
+}
+tick();
+setInterval(tick, 250);

@@ -153,9 +153,9 @@ function undo(state, { game, to, totals }) {
     while (earlier.before && earlier.seq > to) earlier = earlier.before;
     return { ...earlier, paused: state.paused };
   }
-  const games = state.games.filter((old) => old.game !== game);
+  const games = state.games.filter((old) => old.game < game);
   const summary = games.at(-1) ?? null;
-  return { ...REOPENED, games, summary, game: summary?.game ?? 0, totals: totals ?? state.totals };
+  return { ...REOPENED, games, summary, game: summary?.game ?? 0, totals: totals ?? state.totals, top: null };
 }
 
 function correction(state, event) {

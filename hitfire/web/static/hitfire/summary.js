@@ -5,10 +5,10 @@ import { el } from "./dom.js";
 import { plural, winners } from "./words.js";
 
 function leftOver(summary, seat) {
-  const hand = summary?.hands?.[seat];
+  const hand = [summary?.hands?.[seat], summary?.left?.[seat]].find(Array.isArray);
   if (Array.isArray(hand)) return el("div", { class: "fan" }, sortCards(hand).map(card));
   if (summary?.left?.[seat]) return `${plural(summary.left[seat], "point")} in hand`;
-  return null;
+  return summary?.hands?.[seat] ? plural(summary.hands[seat], "card") : null;
 }
 
 function heading(state) {

@@ -1,0 +1,57 @@
+"""Find my table: where somebody sits now, and where they have played."""
+
+import unicodedata
+
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+
+from hitfire.web.guard import guard
+from hitfire.web.public.frame import framed
+from hitfire.web.public.links import asked_number
+from tournaments.access import Need
+from tournaments.events.models import Tournament
+from tournaments.events.ranking import current_standings
+from tournaments.events.rounds import latest_round
+from tournaments.matches.listing import public_matches
+
+MOST_FOUND = 8
+MOST_MATCHES = 24
+
+
+@guard(Need.READ)
+def find(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    typed = request.GET.get("q", "")[:80].strip()
+    numbers = _search(tournament, typed, asked_number(request, "entrant"))
+    entrants = list(tournament.entrants.filter(number__in=numbers[:MOST_FOUND]).order_by("name"))
+    round = latest_round(tournament, drafts=False)
+    theirs = public_matches(tournament).filter(seats__entrant__in=entrants, copy=0)
+    theirs = theirs.annotate(found=F("seats__entrant"), seat=F("seats__index") + 1)
+    now = {match.found: match for match in theirs.filter(round=round)}
+    rows = {row.entrant: row for row in current_standings(tournament)}
+    context = {
+        "typed": typed,
+        "round": round,
+        "found": [(entrant, now.get(entrant.id), rows.get(entrant.number)) for entrant in entrants],
+        "more": len(numbers[MOST_FOUND:]),
+        "earlier": theirs.exclude(round=round).reverse()[:MOST_MATCHES]
+        if len(entrants) == 1
+        else [],
+    }
+    return framed(request, tournament, "public/find.html", context)
+
+
+def _search(tournament: Tournament, typed: str, number: int | None) -> list[int]:
+    """The numbers of those whose name has every word typed, an exact name first."""
+    words = plain(typed).split()
+    if not words:
+        return [] if number is None else [number]
+    # The two databases differ on letter case beyond ASCII, and neither drops accents.
+    names = {n: plain(name) for n, name in tournament.entrants.values_list("number", "name")}
+    found = [n for n, name in names.items() if all(word in name for word in words)]
+    return sorted(found, key=lambda n: names[n].split() != words)
+
+
+def plain(text: str) -> str:
+    """A name without its letter case and accents, to search and sort by."""
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

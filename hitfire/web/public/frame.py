@@ -1,0 +1,43 @@
+"""Renders a page inside a tournament's heading and tabs."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hitfire.web.guard import visitor
+from hitfire.web.public.links import with_key
+from tournaments.events.models import Entrant, Role, Tournament
+from tournaments.formats.types import ELIMINATIONS
+from tournaments.halls.waiting import queued_tables
+
+# Where each role works. Somebody with several is sent to the first.
+_DESKS = {
+    Role.Kind.ORGANIZER: ("manage", "Organizer’s desk"),
+    Role.Kind.SCOREKEEPER: ("scores", "Enter scores"),
+    Role.Kind.STAFF: ("venue", "Venue console"),
+}
+
+
+def framed(
+    request: HttpRequest, tournament: Tournament, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    stages = list(tournament.stages.all())
+    tabs = {"": "Overview"}
+    if tournament.state != Tournament.State.OPEN:
+        tabs["rounds/"] = "Rounds"
+    if any(stage.format in ELIMINATIONS for stage in stages):
+        tabs["bracket/"] = "Bracket"
+    tabs |= {"find/": "Find my table", "screens/": "Screens"}
+    paths = {f"/tournaments/{tournament.id}/{tail}": text for tail, text in tabs.items()}
+    user = visitor(request)
+    roles = set(tournament.roles.filter(user=user).values_list("kind", flat=True)) if user else ()
+    frame = {
+        "tournament": tournament,
+        "stages": stages,
+        "size": tournament.entrants.filter(status=Entrant.Status.ACTIVE).count(),
+        "tabs": [(with_key(request, p), text, p == request.path) for p, text in paths.items()],
+        "waits": queued_tables(tournament),
+        "desk": next((desk for kind, desk in _DESKS.items() if kind in roles), None),
+    }
+    return render(request, template, frame | context)

@@ -1,0 +1,49 @@
+"""Chooses the tables that a page shows, and describes one to match.js."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from hitfire.web.public.links import with_key
+from tournaments.access import audience
+from tournaments.events.models import Round, TableKind, Tournament
+from tournaments.matches.listing import public_matches
+from tournaments.matches.models import Match
+
+
+def round_tables(tournament: Tournament, round: Round | None) -> QuerySet[Match]:
+    return public_matches(tournament).filter(round=round)
+
+
+def round_ends(round: Round | None) -> datetime | None:
+    return round.ends_at if round and round.state == Round.State.RUNNING else None
+
+
+def featured(tournament: Tournament, table: int | None = None) -> Match | None:
+    """The running table that was asked for, or else the top one, with cards to see if any has."""
+    running = public_matches(tournament).filter(state=Match.State.RUNNING)
+    if table is not None:
+        return running.filter(table=table).first()
+    return running.alias(unseen=Q(kind=TableKind.PHYSICAL)).order_by("unseen", "table").first()
+
+
+def board(request: HttpRequest, match: Match | None, *, hall: bool = False) -> dict[str, Any]:
+    """What `watch/board.html` needs. A screen in the `hall` shows no hand, whatever its key."""
+    if match is None:
+        return {}
+    feed = f"/ws/matches/{match.id}/"
+    private = match.tournament and match.tournament.visibility == Tournament.Visibility.PRIVATE
+    seen = audience(match, "" if hall else request.GET.get("key", ""))
+    return {
+        "match": match,
+        "audience": seen,
+        "board": {
+            "feed": with_key(request, feed) if private or seen.open_hands else feed,
+            "rules": match.rules,
+            "names": [seat.name for seat in match.seats.all()],
+            "openHands": seen.open_hands,
+            "realCards": match.kind != TableKind.DIGITAL,
+        },
+    }

@@ -1,0 +1,52 @@
+"""A match as it happens, and afterwards."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from hitfire.web.guard import guard, visitor
+from hitfire.web.public.links import with_key
+from hitfire.web.public.tables import board
+from hitfire.web.standalone import replay_html
+from tournaments.access import Need, holds, may_read
+from tournaments.events.models import TableKind
+from tournaments.matches.models import Match
+from tournaments.matches.records import match_record
+
+
+@guard(Need.READ)
+def match(request: HttpRequest, match: Match) -> HttpResponse:
+    scores = match.kind != TableKind.DIGITAL and holds(
+        Need.SCORE, visitor(request), match.tournament
+    )
+    context = {**_whereabouts(request, match), **board(request, match), "may_score": scores}
+    return render(request, "watch/match.html", context)
+
+
+@guard(Need.READ)
+def replay(request: HttpRequest, match: Match) -> HttpResponse:
+    context = _whereabouts(request, match)
+    if match.state != Match.State.FINISHED:
+        return render(request, "watch/no_replay.html", context, status=409)
+    chances = with_key(request, f"/api/v1/matches/{match.id}/chances/")
+    context["replay"] = {
+        "record": match_record(match),
+        "chancesUrl": chances if match.kind == TableKind.DIGITAL else None,
+    }
+    return render(request, "watch/replay.html", context)
+
+
+@guard(Need.READ)
+def replay_file(request: HttpRequest, match: Match) -> HttpResponse:
+    disposition = content_disposition_header(True, f"replay-{match.id}.html")
+    page = replay_html(match_record(match))
+    return HttpResponse(page, headers={"Content-Disposition": disposition})
+
+
+def _whereabouts(request: HttpRequest, match: Match) -> dict[str, Any]:
+    """A seat's key opens its match, but not the private tournament around it."""
+    tournament = match.tournament
+    readable = tournament and may_read(tournament, visitor(request), request.GET.get("key", ""))
+    return {"match": match, "tournament": tournament if readable else None}
