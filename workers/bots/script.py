@@ -16,6 +16,7 @@ from typing import Any
 
 _MAX_TEXT = 4000
 _MAX_FRAMES = 30
+_OUT_OF_MEMORY = json.dumps({"fault": "memory", "reason": "The bot ran out of memory."})
 
 
 class _Output(io.TextIOBase):
@@ -48,20 +49,26 @@ class Script:
         self._output = _Output(emit)
         self._filename = ""
         self._choose: Any = None
+        self._reserve = bytes(1 << 20)
 
     def handle(self, line: str | bytes) -> str:
-        request = json.loads(line)
+        try:
+            return json.dumps(self._answer(json.loads(line)))
+        except MemoryError:
+            # Even passing on an answer takes some memory. The instance is not asked again.
+            self._reserve = b""
+            return _OUT_OF_MEMORY
+
+    def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
         self._output.room = request["log_room"]
         sys.stdout = sys.stderr = self._output
         random.seed(request["seed"])
         try:
-            reply = self._load(request) if request["type"] == "load" else self._turn(request)
-        except MemoryError as error:
-            traceback.clear_frames(error.__traceback__)
-            reply = {"fault": "memory", "reason": "The bot ran out of memory."}
+            return self._load(request) if request["type"] == "load" else self._turn(request)
+        except MemoryError:
+            raise
         except BaseException as error:
-            reply = self._crash(error)
-        return json.dumps(reply)
+            return self._crash(error)
 
     def _load(self, request: dict[str, Any]) -> dict[str, Any]:
         source, name = request["source"], request["filename"]

@@ -3,11 +3,11 @@
 import dataclasses
 
 from engine import Match, Rules
+from tournaments.bots.source import SourceError, decode_source
 
 from .hosted import HostedPlayer
 from .log import Log
 from .seat import make_player
-from .source import SourceError, decode_source
 from .table import Table
 from .types import DEFAULT_LIMITS, BotSpec, Fault, Limits
 
