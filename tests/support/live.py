@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from engine.cards import ids_of
-from tests.support.events import make_tournament, make_user
+from tests.support.events import make_tournament, make_user, people
 from tournaments.events import rounds
 from tournaments.events.rounds import start_round, start_tournament
 from tournaments.feeds import store
@@ -106,9 +106,7 @@ def arrange(live, hands, top, turn):
 
 def seat_table(*bots, seed="tests", minutes=None, **changes):
     """Start a tournament of one table. A seat is "" for a person, a house bot or a version."""
-    entrants = [
-        {"name": f"Player {n}", **({"bot": "random"} if n else {})} for n in range(len(bots))
-    ]
+    entrants = people(len(bots))
     stage = {"format": "swiss", "table": len(bots), "rounds": 1, "minutes": minutes}
     owner = make_user(f"olga{Match.objects.count()}", organizer=True)
     rules = changes.pop("rules", {"target": 100})

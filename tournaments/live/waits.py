@@ -85,9 +85,9 @@ def _awaited(live: Live) -> Wait:
         return Wait(Awaited.DEAL, play.game_number)
     driver = live.driver(play.seat)
     # Only another person may end a lapse early by moving on.
-    if play.lapsed is not None and (driver != Driver.PERSON or play.seat == play.lapsed):
-        if catcher(live) is not None or not live.clock.has_passed(live.row.lapse_until):
-            return Wait(Awaited.LAPSE, play.lapse_id)
+    must_wait = play.lapsed is not None and (driver != Driver.PERSON or play.seat == play.lapsed)
+    if must_wait and (catcher(live) is not None or not live.clock.has_passed(live.row.lapse_until)):
+        return Wait(Awaited.LAPSE, play.lapse_id)
     since = upsets(live) if driver == Driver.REMOTE else []
     return Wait(Awaited.TURN, play.decisions + 1, play.seat, driver, since)
 
