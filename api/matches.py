@@ -76,6 +76,6 @@ class Record(Endpoint):
 
 
 urlpatterns = [
-    path("matches/<match_id>/", OneMatch.as_view()),
-    path("matches/<match_id>/record/", Record.as_view()),
+    path("matches/<str:match_id>/", OneMatch.as_view()),
+    path("matches/<str:match_id>/record/", Record.as_view()),
 ]

@@ -136,8 +136,8 @@ class Matches(Endpoint):
 
 urlpatterns = [
     path("tournaments/", Tournaments.as_view()),
-    path("tournaments/<tournament_id>/", OneTournament.as_view()),
-    path("tournaments/<tournament_id>/start/", Start.as_view()),
-    path("tournaments/<tournament_id>/standings/", Standings.as_view()),
-    path("tournaments/<tournament_id>/matches/", Matches.as_view()),
+    path("tournaments/<str:tournament_id>/", OneTournament.as_view()),
+    path("tournaments/<str:tournament_id>/start/", Start.as_view()),
+    path("tournaments/<str:tournament_id>/standings/", Standings.as_view()),
+    path("tournaments/<str:tournament_id>/matches/", Matches.as_view()),
 ]

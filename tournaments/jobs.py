@@ -29,7 +29,7 @@ def wake(match_ids: Sequence[str]) -> None:
 
 
 def check_bot(version_id: int | str) -> None:
-    _queue("check_bot", MATCHES, version_id)
+    _queue("check_bot", WAKEUPS, version_id)
 
 
 def advance(tournament_id: str) -> None:

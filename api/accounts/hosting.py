@@ -52,6 +52,6 @@ class ResetLink(Endpoint):
 
 urlpatterns = [
     path("accounts/", Accounts.as_view()),
-    path("accounts/<username>/level/", Level.as_view()),
-    path("accounts/<username>/reset/", ResetLink.as_view()),
+    path("accounts/<str:username>/level/", Level.as_view()),
+    path("accounts/<str:username>/reset/", ResetLink.as_view()),
 ]

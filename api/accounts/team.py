@@ -87,9 +87,9 @@ class Accept(Endpoint):
 
 
 urlpatterns = [
-    path("tournaments/<tournament_id>/team/", Team.as_view()),
-    path("tournaments/<tournament_id>/team/<int:number>/", OneRole.as_view()),
-    path("tournaments/<tournament_id>/invitations/", Invitations.as_view()),
-    path("tournaments/<tournament_id>/invitations/<int:number>/", OneInvitation.as_view()),
-    path("invitations/<key>/accept/", Accept.as_view()),
+    path("tournaments/<str:tournament_id>/team/", Team.as_view()),
+    path("tournaments/<str:tournament_id>/team/<int:number>/", OneRole.as_view()),
+    path("tournaments/<str:tournament_id>/invitations/", Invitations.as_view()),
+    path("tournaments/<str:tournament_id>/invitations/<int:number>/", OneInvitation.as_view()),
+    path("invitations/<str:key>/accept/", Accept.as_view()),
 ]

@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 import click
-from django.db import transaction
 
 from hitfire.cli.output import progress_bar
 from hitfire.service.crew import crew
@@ -25,9 +24,7 @@ _MOST_ATTEMPTS = 6
 def run_file(path: Path, *, workers: int) -> Tournament:
     spec = read_spec(read_toml(path))
     _require_bots(spec)
-    with transaction.atomic():
-        bots = submit_files(spec, path.parent)
-        tournament = create_tournament(spec=spec, by=None, bots=bots)
+    tournament = create_tournament(spec=spec, by=None, bots=submit_files(spec, path.parent))
     with crew([[jobs.MATCHES, jobs.WAKEUPS]] * workers) as broken:
         start_tournament(tournament=tournament)
         _wait(tournament, broken)

@@ -1,6 +1,6 @@
 """Keeps the time that the service was down from counting against anybody."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
@@ -32,3 +32,10 @@ def beat() -> None:
             )
         pulse.at = now
         pulse.save()
+
+
+def last_up() -> datetime:
+    """Now; or, during a gap that no beat has accounted for yet, the moment that the gap began."""
+    now = timezone.now()
+    pulse = Pulse.objects.filter(at__lt=now - _GAP).first()
+    return pulse.at if pulse else now
