@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("api.files.urls")),
     path("", include("api.live.urls")),
     path("", include("api.operating.urls")),
+    path("", include("api.replays")),
     path("", include("api.scoring.urls")),
     path("", include("api.setup.urls")),
     path("", include("api.venues.urls")),

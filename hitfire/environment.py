@@ -25,6 +25,14 @@ def number(name: str, default: float) -> float:
     return value
 
 
+def choice(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value = text(name).lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f'{name} is "{text(name)}". Accepted: {", ".join(choices)}.')
+    return value
+
+
 def url(name: str, *schemes: str) -> str:
     value = text(name)
     if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):

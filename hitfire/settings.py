@@ -3,6 +3,7 @@
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 
@@ -18,11 +19,19 @@ LEASE_SECONDS = environment.number("HITFIRE_LEASE_SECONDS", 30)
 REQUESTS_PER_MINUTE = int(environment.number("HITFIRE_REQUESTS_PER_MINUTE", 20_000))
 
 DEBUG = False
-# A laptop in a hall is reached under whatever name or address the Wi-Fi gives it.
-ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-# Browsers refuse this header on plain HTTP, and say so on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+if PUBLIC_URL.startswith("https://"):
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1"]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # A laptop in a hall is reached under whatever name or address the Wi-Fi gives it.
+    ALLOWED_HOSTS = ["*"]
+    # Browsers refuse this header on plain HTTP, and say so on every page.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 DATABASES: dict[str, Any]
 if DATABASE_URL:
@@ -60,6 +69,7 @@ INSTALLED_APPS = [
     "tournaments.accounts",
     "tournaments.audit",
     "tournaments.bots",
+    "tournaments.counters",
     "tournaments.events",
     "tournaments.feeds",
     "tournaments.halls",
@@ -184,8 +194,29 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {
+            "()": "pythonjsonlogger.json.JsonFormatter",
+            "fmt": "%(levelname)s %(name)s %(process)s %(message)s",
+            "rename_fields": {"levelname": "level", "name": "logger"},
+            "timestamp": True,
+        },
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": environment.choice("HITFIRE_LOG_FORMAT", "plain", "json"),
+        }
+    },
+    "root": {
+        "handlers": ["stderr"],
+        "level": environment.choice("HITFIRE_LOG_LEVEL", "warning", "info", "error").upper(),
+    },
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # These would log each socket's address, and with it the key of a private link.
+        "uvicorn": {"level": "WARNING"},
+        "websockets": {"level": "WARNING"},
+    },
 }

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
+from api.metrics import Metrics
 from hitfire.web.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
+    path("metrics", Metrics.as_view()),
     path("api/v1/", include("api.urls")),
     path("", include("hitfire.web.accounts.urls")),
     path("", include("hitfire.web.bots.urls")),

@@ -23,6 +23,8 @@ class Need(Enum):
     ORGANIZER = "organizer"
     # An account that looks after the other accounts.
     HOST = "host"
+    # A host, or an account that was made for a monitor.
+    METRICS = "metrics"
     # The rest concern the tournament or match that the route names.
     READ = "read"
     SCORE = "score"
@@ -57,6 +59,8 @@ def admit(need: Need, user: User | None, route: dict[str, Any], key: str = "") -
         raise Forbidden("Only an organizer's account can do this.")
     if need is Need.HOST and not (user and user.is_host):
         raise Forbidden("Only a host's account can do this.")
+    if need is Need.METRICS and not (user and (user.is_host or user.reads_metrics)):
+        raise Forbidden("Use a token from `hitfire token NAME --metrics`.")
     found = dict(route)
     match = tournament = None
     if "match_id" in found:

@@ -9,6 +9,7 @@ from contextlib import suppress
 import orjson
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
+from prometheus_client import Histogram
 
 from engine import visible
 from tournaments.access import Audience
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 # How long a lost notice can delay an event.
 _LOOK_ANYWAY = 2
 _KEPT_BATCHES = 64
+_LAG = Histogram("hitfire_feed_lag_seconds", "From an event's time until this process has it.")
 
 
 def encode(events: list[store.Event], audience: Audience) -> str:
@@ -80,10 +82,13 @@ class Tail:
         if not self.delay:
             with suppress(DatabaseError):
                 self._grow(await database_sync_to_async(store.settled_seq)(self.stream))
+        began = time.time()
         while True:
             self._poked.clear()
             page = await self._read(self._head)
             if page.events:
+                if (due := page.events[0]["at"] + self.delay) > began:
+                    _LAG.observe(max(0, time.time() - due))
                 self._batches[self._head] = _Batch(page.events)
                 if len(self._batches) > _KEPT_BATCHES:
                     del self._batches[next(iter(self._batches))]

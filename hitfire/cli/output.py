@@ -1,6 +1,8 @@
 """What every command shares: results on standard output, progress on standard error."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -34,3 +36,11 @@ def progress_bar() -> Progress:
         redirect_stdout=False,
         disable=not errors.is_terminal,
     )
+
+
+@contextmanager
+def counting(what: str) -> Iterator[Callable[[int], None]]:
+    """A bar for work of unknown size, and the function that advances it."""
+    with progress_bar() as progress:
+        bar = progress.add_task(what, total=None)
+        yield lambda done: progress.advance(bar, done)

@@ -1,9 +1,29 @@
 """The way into Django for the commands that need the service."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
+
+from tournaments.errors import Refused
+
+alive_option = click.option(
+    "--alive",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Touch this file every few seconds while the database answers.",
+)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """A service function's refusal is the command's bad input."""
+    try:
+        yield
+    except Refused as error:
+        raise click.UsageError(str(error)) from error
 
 
 def require_extra() -> None:

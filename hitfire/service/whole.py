@@ -1,4 +1,4 @@
-"""Runs the whole service, as `serve` and `demo` do."""
+"""Runs the whole service, as `serve` and `demo` do, or its web server alone."""
 
 import socket
 import sys
@@ -9,7 +9,7 @@ import click
 import segno
 from django.conf import settings
 
-from hitfire.service.crew import crew
+from hitfire.service.crew import check_broker, crew
 from hitfire.service.web import run_web
 from tournaments import jobs
 from tournaments.accounts.signup import welcome_key
@@ -20,6 +20,12 @@ def run_service(listener: socket.socket, begin: Callable[[], str] | None = None)
     with crew([[jobs.MATCHES], [jobs.WAKEUPS]]):
         _greet(settings.PUBLIC_URL + (begin() if begin else "/"))
         run_web(listener)
+
+
+def run_web_alone(listener: socket.socket) -> None:
+    check_broker()
+    _greet(f"{settings.PUBLIC_URL}/")
+    run_web(listener)
 
 
 def _greet(url: str) -> None:

@@ -15,6 +15,7 @@ class User(AbstractBaseUser):
     is_host = models.BooleanField(
         default=False, help_text="May appoint organizers and give out links to reset a password."
     )
+    reads_metrics = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     # The hash of the code that resets its password.
     recovery = models.CharField(max_length=64, blank=True)

@@ -41,13 +41,13 @@ def user_for_token(secret: str) -> User | None:
 
 
 @transaction.atomic
-def token_for_name(*, name: str, organizer: bool) -> str:
+def token_for_name(*, name: str, organizer: bool, metrics: bool = False) -> str:
     """A token for whoever runs the service. A new account has no password."""
     check_username(name)
     user, _ = User.objects.get_or_create(
         username__iexact=name, defaults={"username": name, "password": make_password(None)}
     )
-    if organizer:
-        user.is_organizer = True
-        user.save(update_fields=["is_organizer"])
+    user.is_organizer |= organizer
+    user.reads_metrics |= metrics
+    user.save(update_fields=["is_organizer", "reads_metrics"])
     return issue_token(user=user, label="Command line")

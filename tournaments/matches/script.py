@@ -12,6 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine import card_points
+from tournaments.counters import counting
 from tournaments.events.changes import lock_tournament
 from tournaments.events.models import Tournament
 from tournaments.events.rounds import advance
@@ -45,6 +46,10 @@ def add_to_script(
         elif event["type"] == "time_up":
             after_time = True
     schedule(match)
+    if faults := [event for event in events if event["type"] == "fault"]:
+        bots = {seat.index for seat in match.seats.all() if seat.bot}
+        for cause, number in Counter(f["cause"] for f in faults if f["seat"] in bots).items():
+            counting.count(counting.bot_faults(cause), number)
 
 
 def schedule(match: Match) -> None:

@@ -12,11 +12,8 @@ def command(name: str) -> None:
 
     from tournaments.accounts.names import find_user
     from tournaments.accounts.passwords import reset_path
-    from tournaments.errors import Refused
 
-    try:
+    with server.refusals():
         click.echo(settings.PUBLIC_URL + reset_path(find_user(name)))
-    except Refused as error:
-        raise click.UsageError(str(error)) from error
     if not settings.PUBLIC_URL:
         click.echo("Put the service's address in front of this, and open it.", err=True)

@@ -21,12 +21,9 @@ def command(file: Path, jobs: int, as_json: bool) -> None:
     server.setup()
     from hitfire.service import outcome
     from hitfire.service.run import run_file
-    from tournaments.errors import Refused
 
-    try:
+    with server.refusals():
         tournament = run_file(file, workers=jobs)
-    except Refused as error:
-        raise click.UsageError(str(error)) from error
     if as_json:
         print_json(outcome.as_json(tournament))
     else:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import click
 
 from hitfire.cli import server
@@ -15,12 +17,15 @@ _QUEUES = ("matches", "wakeups")
     help="Take work from this queue only.",
 )
 @click.option("--attached", is_flag=True, hidden=True)
-def command(queues: tuple[str, ...], attached: bool) -> None:
+@server.alive_option
+def command(queues: tuple[str, ...], attached: bool, alive: Path | None) -> None:
     """Run one more worker, beside `serve` or on another machine."""
     server.setup(migrate=not attached)
+    from hitfire.service.alive import keep_touching
     from hitfire.service.crew import check_broker
     from hitfire.service.worker import run_worker
 
     if not attached:
         check_broker()
+    keep_touching(alive)
     run_worker(queues, attached=attached)

@@ -1,0 +1,62 @@
+"""Prometheus metrics. All but the feed lag come from the database, so workers need no port."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import Min
+from django.http import HttpResponse
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from kombu.exceptions import OperationalError
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from redis import RedisError
+from rest_framework.request import Request
+
+from api.base import Endpoint
+from engine.match import FAULTS
+from tournaments import jobs
+from tournaments.access import Need
+from tournaments.counters import counting
+from tournaments.matches import leases
+from tournaments.matches.models import Match
+
+
+class _Service(Collector):
+    def collect(self) -> Iterator[Metric]:
+        depth = GaugeMetricFamily("hitfire_queue_depth", "Tasks in a queue.", labels=["queue"])
+        # The other figures matter most when the broker is away.
+        with suppress(OperationalError, RedisError):
+            for queue in (jobs.MATCHES, jobs.WAKEUPS):
+                depth.add_metric([queue], jobs.queue_depth(queue))
+        yield depth
+        waiting = leases.waiting().count()
+        yield GaugeMetricFamily("hitfire_matches_waiting", "Matches that need a worker.", waiting)
+        due = Match.objects.filter(due_at__isnull=False).aggregate(first=Min("due_at"))["first"]
+        late = max(0, (timezone.now() - due).total_seconds()) if due else 0
+        yield GaugeMetricFamily("hitfire_wakeup_lag_seconds", "The most overdue wake-up.", late)
+        counts = counting.counts()
+        expired = counts.get(counting.LEASE_EXPIRIES, 0)
+        yield CounterMetricFamily("hitfire_lease_expiries", "Matches taken over.", expired)
+        faults = CounterMetricFamily("hitfire_bot_faults", "Bots' faults.", labels=["cause"])
+        for cause in FAULTS:
+            faults.add_metric([cause], counts.get(counting.bot_faults(cause), 0))
+        yield faults
+
+
+_service = CollectorRegistry()
+_service.register(_Service())
+
+
+@extend_schema(exclude=True)
+class Metrics(Endpoint):
+    needs = {"get": Need.METRICS}
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)
+
+    def get(self, request: Request) -> HttpResponse:
+        body = generate_latest(_service) + generate_latest()
+        return HttpResponse(body, content_type=CONTENT_TYPE_LATEST)

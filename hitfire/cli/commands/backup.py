@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import click
+
+from hitfire.cli import server
+from hitfire.cli.output import counting
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+def command(file: Path) -> None:
+    """Copy the whole database into FILE. The service may be running."""
+    server.setup()
+    from hitfire.service.backup import back_up
+
+    try:
+        with counting("Rows") as tick:
+            rows = back_up(file, tick)
+    except OSError as error:
+        raise click.UsageError(f"Cannot write {file}: {error.strerror}.") from error
+    click.echo(f"Wrote {rows:,} rows to {file}.")

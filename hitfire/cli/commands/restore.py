@@ -1,0 +1,18 @@
+from pathlib import Path
+
+import click
+
+from hitfire.cli import server
+from hitfire.cli.output import counting
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+def command(file: Path) -> None:
+    """Fill an unused database, SQLite or PostgreSQL, from the backup in FILE."""
+    server.setup()
+    from hitfire.service.backup import restore
+
+    with server.refusals(), counting("Rows") as tick:
+        rows = restore(file, tick)
+    click.echo(f"Restored {rows:,} rows.")

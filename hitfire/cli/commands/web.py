@@ -1,0 +1,13 @@
+import click
+
+from hitfire.cli.listening import address_options, open_port
+
+
+@click.command("web")
+@address_options
+def command(host: str, port: int, url: str | None) -> None:
+    """Run the web server alone. Workers and a sweeper must run elsewhere."""
+    listener = open_port(host, port, url)
+    from hitfire.service.whole import run_web_alone
+
+    run_web_alone(listener)
