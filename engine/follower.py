@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from . import chance, dealing, dispensers, fields, legality, turns, views
-from .cards import NAMES, TRADE, UNSEEN, kind_of, names_of, points_of
+from .cards import NAMES, TRADE, UNSEEN, kind_of, names_of
 from .corrections import correct
 from .errors import IllegalMove, MalformedMove
 from .hands import check_cards
+from .leftovers import Leftovers
 from .moves import HIT, OPEN, card_of, read_move, write_move
 from .profiles import MAX_SHOT
 from .rules import Rules
@@ -77,7 +78,7 @@ class Follower:
             self._state.gone |= 1 << gone
             self._state.still_in -= 1
         self._waiting: list[dict[str, Any]] = []  # Events that lack the bot's new cards.
-        self._shown: dict[int, list[int] | int] = {}  # Leftover hands, as cards or as points.
+        self._leftovers = Leftovers()
         for entry in entries:
             self.enter(entry)
 
@@ -93,7 +94,7 @@ class Follower:
             why = "hit" if self._waiting[-1]["type"] == "hit" else "trade"
             return {"need": "cards", "seat": self.seat, "count": missing, "why": why}
         if state.over:
-            seats = self._unscored()
+            seats = self._leftovers.missing(state)
             return {"need": "left", "seat": seats[0], "seats": seats}
         if state.owed:
             hit = state.owed[0]
@@ -156,6 +157,8 @@ class Follower:
         if need is None:
             raise IllegalMove("The game is over.")
         any_time = _ANSWERS[action] is None and need["need"] not in ("deal", "cards")
+        # The bot's new cards are often the first sign that the table refilled its machine.
+        any_time = any_time or (action == "reshuffle" and need["need"] == "cards")
         if _ANSWERS[action] != need["need"] and not any_time:
             raise IllegalMove(f"Enter {_ASKS[need['need']]} first.")
         state = copy_state(self._state)
@@ -166,7 +169,7 @@ class Follower:
         for seat, hand in enumerate(state.hands):
             if seat != self.seat:
                 state.hands[seat] = [UNSEEN] * len(hand)
-        self._waiting += events
+        self._waiting = events + self._waiting
         if UNSEEN in (self._bot_hand() or []):
             return []
         done = [views.visible(event, self.seat) for event in self._waiting]
@@ -187,7 +190,7 @@ class Follower:
         elif action == "cards":
             self._reveal(state, fields.cards(entry.get("cards"), "cards"))
         elif action == "left":
-            self._show(entry)
+            self._leftovers.enter(state, entry)
         elif action == "uno":
             turns.call_uno(state, fields.number(entry, "seat"))
         elif action == "catch":
@@ -196,7 +199,7 @@ class Follower:
             dispensers.reshuffle(state)
         elif action == "correct":
             correct(state, self.seat, entry)
-            self._shown = {}
+            self._leftovers = Leftovers()
         elif state.over:
             raise IllegalMove("Score the game first.")
         else:
@@ -249,43 +252,18 @@ class Follower:
         else:
             event["hands"] = state.named_hands()
 
-    def _show(self, entry: dict[str, Any]) -> None:
-        seat = fields.number(entry, "seat")
-        if seat not in self._unscored():
-            raise IllegalMove(f"Seat {seat} has no hand left to enter.")
-        if entry.get("cards") is None:
-            if not 0 < fields.number(entry, "points") <= points_of(self.rules.box.cards):
-                raise IllegalMove(f"No hand is worth {entry['points']} points.")
-            self._shown[seat] = entry["points"]
-            return
-        hand = sorted(fields.cards(entry["cards"], "cards"))
-        if not hand:
-            raise IllegalMove("Only the winner has no cards left.")
-        # The discards are left out: a slip in following the play must not stop the scoring.
-        others = [c for shown in self._shown.values() if isinstance(shown, list) for c in shown]
-        check_cards(names_of(hand + others + (self._bot_hand() or [])), self.rules.edition)
-        self._shown[seat] = hand
-
     def _score_if_known(self) -> list[dict[str, Any]]:
         state = self._state
-        if self.over or not state.over or self._unscored():
+        if self.over or not state.over or self._leftovers.missing(state):
             return []
-        hands = [self._shown.get(seat, hand) for seat, hand in enumerate(state.hands)]
-        left = [hand if isinstance(hand, int) else points_of(hand) for hand in hands]
+        left = self._leftovers.points(state)
         if state.blocked:
             state.winner = turns.lowest_hand(state, left)
         self.over, self.winner, self.left = True, int(state.winner), left
         points = self.scoreboard.add_game(state.winner, left)
         event = turns.end_event(state, points, self.scoreboard.totals)
-        event["hands"] = [
-            len(state.hands[seat]) if isinstance(hand, int) else names_of(hand)
-            for seat, hand in enumerate(hands)
-        ]
+        event["hands"] = self._leftovers.named(state)
         return [event]
-
-    def _unscored(self) -> list[int]:
-        hands = enumerate(self._state.hands)
-        return [seat for seat, hand in hands if UNSEEN in hand and seat not in self._shown]
 
     def _bot_hand(self) -> list[int] | None:
         seat = self.seat
@@ -297,5 +275,6 @@ class Follower:
         for card in cards:
             if cards.count(card) > unseen.get(NAMES[card], 0):
                 raise IllegalMove(
-                    f"Every {NAMES[card]} is already among the discards or in the bot's hand."
+                    f"Every {NAMES[card]} is already among the discards or in the bot's hand. "
+                    "If the discards were shuffled in, enter that first."
                 )

@@ -57,7 +57,7 @@ def parse_hand(text: str, edition: str, *, check: bool = True) -> list[str]:
             card, used = _first_card(words, box.name)
             cards.append(card)
             del words[:used]
-    check_cards(cards if check else dict.fromkeys(cards), box.name)
+    check_cards(cards if check else list(dict.fromkeys(cards)), box.name)
     return cards
 
 

@@ -161,6 +161,8 @@ def forfeit(state: State, seat: i64) -> None:
     state.hands[seat] = []
     if len(state.owed) > 0 and dispensers.seat_of(state.owed[0]) == seat:
         state.hits += 1
+        if dispensers.why_of(state.owed[0]) == "turn":
+            state.turns -= 1  # No event shows that this turn began, so a replay cannot count it.
     state.owed = [hit for hit in state.owed if dispensers.seat_of(hit) != seat]
     if state.lapsed == seat:
         state.lapsed = NONE

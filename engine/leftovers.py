@@ -1,0 +1,51 @@
+"""The hands that people show at the end of a followed game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from . import fields
+from .cards import UNSEEN, names_of, points_of
+from .errors import IllegalMove
+from .hands import check_cards
+from .state import State
+
+
+class Leftovers:
+    def __init__(self) -> None:
+        self._shown: dict[int, list[int] | int] = {}  # By seat, as cards or as points.
+
+    def missing(self, state: State) -> list[int]:
+        hands = enumerate(state.hands)
+        return [seat for seat, hand in hands if UNSEEN in hand and seat not in self._shown]
+
+    def enter(self, state: State, entry: Mapping[str, Any]) -> None:
+        seat = fields.number(entry, "seat")
+        if seat not in self.missing(state):
+            raise IllegalMove(f"Seat {seat} has no hand left to enter.")
+        if entry.get("cards") is None:
+            if not 0 < fields.number(entry, "points") <= points_of(state.rules.box.cards):
+                raise IllegalMove(f"No hand is worth {entry['points']} points.")
+            self._shown[seat] = entry["points"]
+            return
+        hand = sorted(fields.cards(entry["cards"], "cards"))
+        if not hand:
+            raise IllegalMove("Only the winner has no cards left.")
+        # Discards and counts are left out: a slip in following the play must not stop the scoring.
+        others = [c for held in self._hands(state) if isinstance(held, list) for c in held]
+        check_cards(names_of(hand + [c for c in others if c != UNSEEN]), state.rules.edition)
+        self._shown[seat] = hand
+
+    def points(self, state: State) -> list[int]:
+        return [hand if isinstance(hand, int) else points_of(hand) for hand in self._hands(state)]
+
+    def named(self, state: State) -> list[list[str] | int]:
+        """Each hand's cards, or their count where only the points were entered."""
+        return [
+            len(state.hands[seat]) if isinstance(hand, int) else names_of(hand)
+            for seat, hand in enumerate(self._hands(state))
+        ]
+
+    def _hands(self, state: State) -> list[list[int] | int]:
+        return [self._shown.get(seat, hand) for seat, hand in enumerate(state.hands)]
