@@ -1,0 +1,129 @@
+"""What holds after every step of every game."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+
+from engine import Game, IllegalMove, MalformedMove, Match, Rules, deck, verify, visible
+from tests.engine.junk import JUNK, objects
+from tests.engine.tables import HIT, SIZES, hits, play, playable, record_of, step, table
+
+
+def all_cards(saved):
+    game = saved["game"]
+    places = [*game["hands"], game["pile"], game["discards"], filter(None, game["slots"])]
+    return Counter(card for place in places for card in place)
+
+
+def with_other_hidden_cards(match, seat, dice):
+    """A copy in which all that the seat cannot see is different."""
+    twin = match.copy()
+    state = twin.state
+    others = [hand for owner, hand in enumerate(state.hands) if owner != seat]
+    hidden = [card for place in (*others, state.pile, state.slots) for card in place if card >= 0]
+    dice.shuffle(hidden)
+    for place in (*others, state.pile, state.slots):
+        place[:] = [card if card < 0 else hidden.pop() for card in place]
+    state.live = dice.randrange(4)
+    return twin
+
+
+@pytest.mark.parametrize(("edition", "players"), SIZES)
+def test_every_step_keeps_the_cards_survives_saving_and_shows_no_secret(edition, players):
+    dice = random.Random(f"{edition} {players}")
+    options = {"edition": edition, "max_games": 2, "scoring": dice.choice(["winner", "tally"])}
+    match = Match(Rules(options), [""] * players, f"seed {players}", external_hits=players % 2 == 0)
+    events = match.take_events()
+    while not match.over:
+        saved = match.save()
+        assert all_cards(saved) == deck(edition)
+
+        seat = match.seat if match.seat is not None else dice.randrange(players)
+        twin = with_other_hidden_cards(match, seat, dice)
+        assert (twin.view(seat), twin.legal_moves()) == (match.view(seat), match.legal_moves())
+        assert twin.view(None) == match.view(None)
+
+        loaded, copied, luck = (
+            Match.load(json.loads(json.dumps(saved))),
+            match.copy(),
+            dice.random(),
+        )
+        assert loaded.save() == saved
+        for each in (match, loaded, copied):
+            step(each, random.Random(luck), mishaps=0.005)
+        news = match.take_events()
+        assert news == loaded.take_events() == copied.take_events()
+        assert match.save() == loaded.save() == copied.save()
+        events += news
+    assert verify(record_of(match) | {"events": events}).ok
+
+
+@pytest.mark.parametrize("edition", ["attack", "blast"])
+def test_games_that_differ_only_in_hidden_cards_look_the_same_to_a_seat(edition):
+    seen = []
+    for other, pile in (("g3 g2", "y1 y2 y3"), ("b7 y9", "wild g4 b4")):
+        match = table(f"r1 r2 r3 | {other}", pile=pile, edition=edition)
+        play(match, "r1")
+        match.apply(HIT)
+        hits(match, 1)
+        events = match.take_events()
+        shown = [[visible(event, seat) for event in events] for seat in (0, None)]
+        seen.append((match.view(0), match.legal_moves(), shown))
+        assert visible(events[-1], 1)["cards"] == events[-1]["cards"]
+    assert seen[0] == seen[1]
+
+
+def test_a_deal_and_a_trade_show_a_seat_only_its_own_hand():
+    deal = Match(Rules(), ["", ""], "x").take_events()[0]
+    assert visible(deal, 1)["hands"] == [7, deal["hands"][1]]
+    assert visible(deal, None)["hands"] == [7, 7]
+    match = table("r-trade b1 b2 | g1 | y1", edition="attack-original")
+    play(match, "r-trade", target=1)
+    assert visible(match.take_events()[0], 0)["hands"] == [["green-1"], 2, 1]
+
+
+def test_fields_that_are_not_known_to_be_public_stay_hidden():
+    hit = {"type": "hit", "seat": 0, "why": "turn", "cards": [], "slot": 0, "inserted": "wild"}
+    assert "inserted" not in visible(hit, 0)
+    assert visible({"type": "new", "seq": 4, "secret": 1}, 0) == {"type": "new", "seq": 4}
+
+
+def test_a_wilds_colour_holds_after_a_reshuffle_and_a_reload():
+    match = table("wild r1 r2 | r3 g3 | r4 b4 wild", pile="", discards="y1 y2")
+    play(match, "wild", color="blue")
+    match.apply(HIT)
+    hits(match, 1)
+    assert match.view(2)["discards"] == ["wild"]
+    assert playable(match) == playable(Match.load(match.save())) == {"blue-4", "wild"}
+
+
+@given(JUNK | objects("do"))
+def test_a_junk_move_changes_nothing_unless_it_is_legal(move):
+    match = table("r7 wild w-attack | g1 | y1", must_play=False)
+    before = match.save()
+    try:
+        match.apply(move)
+    except (MalformedMove, IllegalMove):
+        assert (match.save(), match.take_events()) == (before, [])
+    else:
+        assert move["do"] in ("play", "hit") and match.decisions == 1
+
+
+@pytest.mark.parametrize(
+    ("edition", "players"), [("attack", 2), ("attack-original", 5), ("blast", 4)]
+)
+def test_a_game_sampled_from_a_view_has_that_view_and_the_whole_deck(edition, players):
+    dice = random.Random(edition)
+    game = Game.deal(Rules({"edition": edition}), players=players, seed=edition)
+    while not game.over:
+        view = game.view(game.seat)
+        one, other = Game.sample(view, 1), Game.sample(view, 2)
+        assert (one.view(game.seat), one.legal_moves()) == (view, game.legal_moves())
+        assert all_cards(one.save()) == deck(edition)
+        assert one.save()["game"]["hands"] != other.save()["game"]["hands"] or view["pile"] < 9
+        game = Game.load(game.copy().save())
+        game.apply(dice.choice(game.legal_moves()[:3]))
+    assert game.left[game.winner] == 0
