@@ -1,6 +1,8 @@
 """Lays an elimination stage out as lanes of columns: a lane per bracket, a column per round."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from statistics import fmean
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -102,8 +104,22 @@ def _played(stage: Stage, state: StageState, names: dict[int, str]) -> Layout:
             if not columns or columns[-1].number != round.number:
                 columns.append(Column(round.number, round.title))
             columns[-1].boxes.append(Box(_lines(result, after, names), match, table, match_state))
+    for columns in lanes.values():
+        for before, column in pairwise(columns):
+            _untangle(before, column)
     layout.lanes = {lane: columns for lane, columns in lanes.items() if columns}
     return layout
+
+
+def _untangle(before: Column, column: Column) -> None:
+    """Put each table level with those that its players came from, so that fewer lines cross."""
+    came = {line.entrant: at for at, box in enumerate(before.boxes) for line in box.lines if line}
+
+    def origins(box: Box) -> list[int]:
+        return [came[line.entrant] for line in box.lines if line and line.entrant in came]
+
+    if all(map(origins, column.boxes)):
+        column.boxes.sort(key=lambda box: fmean(origins(box)))
 
 
 def _lines(result: TableResult, after: Bracket, names: dict[int, str]) -> list[Line | None]:

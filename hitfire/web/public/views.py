@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db.models import Case, Count, OuterRef, Q, Subquery, When
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +12,9 @@ from hitfire.web.public.links import asked_number
 from hitfire.web.public.tables import board, featured, round_ends, round_tables
 from tournaments.access import Need, listed_tournaments
 from tournaments.events.models import Entrant, Round, Tournament
-from tournaments.events.ranking import current_standings
+from tournaments.events.ranking import Row, current_standings
 from tournaments.events.rounds import latest_round
+from tournaments.matches.models import Match, Seat
 from tournaments.standings import TIEBREAKS
 
 TOURNAMENTS_PER_PAGE = 30
@@ -59,12 +63,34 @@ def tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "ends": round_ends(round),
         "tables": Paginator(round_tables(tournament, round), TABLES_IN_OVERVIEW).page(1),
         "page": page,
-        "lines": [(row, [(TIEBREAKS[n], v) for n, v in row.tiebreaks.items()]) for row in page],
+        "lines": _lines(round, list(page)),
         "tiebreaks": list({n: TIEBREAKS[n] for row in page for n in row.tiebreaks}.values()),
         "podium": rows[:3] if tournament.state == Tournament.State.FINISHED else [],
         **board(request, featured(tournament)),
     }
     return framed(request, tournament, "public/tournament.html", context)
+
+
+def _lines(round: Round, rows: Sequence[Row]) -> list[dict[str, Any]]:
+    """Each row with its named tiebreaks, and its total in the match that it is playing."""
+    playing = Seat.objects.filter(
+        match__round=round,
+        match__state=Match.State.RUNNING,
+        match__copy=0,
+        entrant__number__in=[row.entrant for row in rows],
+    ).values_list("entrant__number", "index", "match", "match__result")
+    now = {
+        entrant: {"match": match, "total": result["totals"][seat] if result else 0}
+        for entrant, seat, match, result in playing
+    }
+    return [
+        {
+            "row": row,
+            "values": [(TIEBREAKS[name], value) for name, value in row.tiebreaks.items()],
+            "now": now.get(row.entrant),
+        }
+        for row in rows
+    ]
 
 
 @guard(Need.READ)

@@ -12,6 +12,10 @@ function link(from, to, origin) {
   return svg("path", { d: `M${x1} ${y1}C${bend} ${y1} ${bend} ${y2} ${x2} ${y2}`, "data-entrant": from.dataset.entrant });
 }
 
+const roundOf = (line) => Number(line.closest(".column").dataset.round);
+// Whoever lost and comes back rounds later has been through the other lane.
+const leadsTo = (from, to) => !from.matches(".beaten") || roundOf(to) === roundOf(from) + 1;
+
 function draw() {
   for (const bracket of document.querySelectorAll(".bracket")) {
     const origin = bracket.getBoundingClientRect();
@@ -19,7 +23,7 @@ function draw() {
     const paths = [];
     for (const line of bracket.querySelectorAll(".line[data-entrant]")) {
       const { entrant } = line.dataset;
-      if (last.has(entrant)) paths.push(link(last.get(entrant), line, origin));
+      if (last.has(entrant) && leadsTo(last.get(entrant), line)) paths.push(link(last.get(entrant), line, origin));
       last.set(entrant, line);
     }
     bracket.querySelector("svg")?.remove();
