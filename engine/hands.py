@@ -42,7 +42,7 @@ def _spellings() -> dict[str, str]:
     return spellings
 
 
-_SPELLINGS: Final = _spellings()
+SPELLINGS: Final = _spellings()
 
 
 def parse_hand(text: str, edition: str, *, check: bool = True) -> list[str]:
@@ -68,18 +68,18 @@ def _first_card(words: list[str], edition: str) -> tuple[str, int]:
         if used > 1 and words[0].lower() in ("w", "wild") and len(words[1]) == 1:
             continue
         spelling = _JOINERS.sub("", "".join(words[:used]).lower())
-        if spelling in _SPELLINGS:
-            return _SPELLINGS[spelling], used
+        if spelling in SPELLINGS:
+            return SPELLINGS[spelling], used
     word = words[0]
     if word.lower() in COLORS or re.fullmatch("(?i)(r|y|g|b|red|yellow|green|blue)-?0", word):
         raise HandError(
             f"{quoted(word)} is not a card: a colour takes a symbol or a number from 1 to 9."
         )
     held = edition_named(edition).counts
-    guess = nearest(word, [*held, *(short for short, name in _SPELLINGS.items() if name in held)])
+    guess = nearest(word, [*held, *(short for short, name in SPELLINGS.items() if name in held)])
     if guess is None:
         raise HandError(f"{quoted(word)} is not a card: write cards like r7, blue-skip or wild.")
-    raise HandError(f'{quoted(word)} is not a card: did you mean "{_SPELLINGS.get(guess, guess)}"?')
+    raise HandError(f'{quoted(word)} is not a card: did you mean "{SPELLINGS.get(guess, guess)}"?')
 
 
 def check_cards(cards: Iterable[str], edition: str) -> None:
