@@ -23,9 +23,7 @@ def framed(
     request: HttpRequest, tournament: Tournament, template: str, context: dict[str, Any]
 ) -> HttpResponse:
     stages = list(tournament.stages.all())
-    tabs = {"": "Overview"}
-    if tournament.state != Tournament.State.OPEN:
-        tabs["rounds/"] = "Rounds"
+    tabs = {"": "Overview", "rounds/": "Rounds"}
     if any(stage.format in ELIMINATIONS for stage in stages):
         tabs["bracket/"] = "Bracket"
     tabs |= {"find/": "Find my table", "screens/": "Screens"}

@@ -43,15 +43,15 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     standings = current_standings(tournament)[: MOST_STANDINGS_SLIDES * ROWS_PER_SLIDE]
     parts: dict[str, list[Any]] = {
         "seatings": _split(seatings, NAMES_PER_SLIDE),
-        "clock": [None] if unfinished else [],
+        "clock": [()] if unfinished else [],
         "standings": _split(standings, ROWS_PER_SLIDE),
-        "table": [None] if shown else [],
+        "table": [()] if shown else [],
     }
     wanted = _wanted(request, SLIDES)
     if round and round.state == Round.State.PUBLISHED and "seatings" in wanted:
         # Everybody is looking for their table.
         wanted = ["seatings"]
-    slides = [(kind, rows) for kind in wanted for rows in parts[kind]] or [("welcome", None)]
+    slides = [(kind, rows) for kind in wanted for rows in parts[kind]] or [("welcome", ())]
     number = (asked_number(request, "slide") or 0) % len(slides)
     kind, rows = slides[number]
     matches = Match.objects.filter(round=round, tournament=tournament)
@@ -63,6 +63,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "count": len(slides),
         "kind": kind,
         "rows": rows,
+        "lines": 2 * ceil(len(rows) / 2),
         "seconds": max(3, asked_number(request, "seconds") or 12) * (2 if kind == "table" else 1),
         "tables": matches.count(),
         "playing": matches.exclude(state=Match.State.FINISHED).count(),

@@ -55,6 +55,11 @@ export class Board {
     return this.#playing;
   }
 
+  /** Shows the table after events that are history, without playing them out. */
+  jump(events) {
+    this.show(this.#advance([...this.#queue.splice(0), ...events]));
+  }
+
   /** Draws a state at once; with the `event` that led to it, that event is animated. */
   show(state, event = null) {
     const before = this.state;
@@ -87,7 +92,7 @@ export class Board {
     try {
       while (this.#queue.length) {
         if (this.#queue.length > BACKLOG || document.hidden) {
-          this.show(this.#advance(this.#queue.splice(0)));
+          this.jump([]);
           continue;
         }
         const event = this.#queue.shift();

@@ -44,7 +44,7 @@ function watch(element) {
     },
   });
   page.dataset.phase ??= "waiting";
-  return follow(feed, 0, (events) => board.push(events), {
+  return follow(feed, 0, (events) => (board.state.seq ? board.push(events) : board.jump(events)), {
     onStatus(status) {
       page.dataset.status = status;
       if (status === "refused" && page.id === "featured") setTimeout(release, LINGER_MS, page);

@@ -15,6 +15,12 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// On a phone the current tab may lie beyond the edge.
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  const bar = tab.closest(".tabs");
+  bar.scrollLeft = tab.getBoundingClientRect().right - bar.getBoundingClientRect().right + 32;
+}
+
 // htmx shows nothing of a failed request, so a tap would seem to have worked. A refresh that
 // fails stays quiet, because the next one mends it.
 function warn(event, text) {
