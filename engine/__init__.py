@@ -1,5 +1,6 @@
 """The rules of UNO Attack and UNO Blast. docs/engine.md shows how to use them."""
 
+from . import turns as _turns
 from .cards import card_points
 from .chance import derive, seed_hash
 from .editions import deck
@@ -16,7 +17,11 @@ from .scoreboard import Scoreboard
 from .verifier import Verdict, verify
 from .views import visible
 
+COMPILED = not _turns.__file__.endswith((".py", ".pyc"))
+"""Whether this install runs the engine as compiled by mypyc."""
+
 __all__ = [
+    "COMPILED",
     "HOUSE_BOTS",
     "PROFILES",
     "Follower",

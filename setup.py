@@ -1,0 +1,64 @@
+"""Compiles the engine's own source with mypyc, where that can be done.
+
+An install is plain Python if it is editable, if there is no C compiler, or with HITFIRE_PURE=1.
+Everything else about the package is in pyproject.toml.
+"""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+# These run once for an input and not once for a move, so compiling them only slows the install.
+PLAIN = {
+    *("__init__", "corrections", "errors", "follower", "hands", "leftovers", "records"),
+    *("scoresheet", "shark_weights", "spelling", "verifier"),
+}
+
+
+def can_compile() -> bool:
+    """Whether a C file that uses Python's headers compiles and links."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "probe.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
+        build = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        build.build_lib = build.build_temp = folder
+        build.ensure_finalized()
+        try:
+            build.run()
+        except (BaseError, CCompilerError, OSError) as error:
+            print(f"The engine stays plain Python, as C does not compile: {error}", file=sys.stderr)
+            return False
+    return True
+
+
+def extensions() -> list[Extension]:
+    wanted = "bdist_wheel" in sys.argv and os.environ.get("HITFIRE_PURE", "0") in ("", "0")
+    if not (wanted and platform.python_implementation() == "CPython" and can_compile()):
+        return []
+    from mypyc.build import mypycify  # A plain build works without it.
+
+    sources = sorted(str(path) for path in Path("engine").glob("*.py") if path.stem not in PLAIN)
+    # The project's own mypy settings load Django, which a build does not have.
+    options = ["--config-file=", "--cache-dir=build/mypy"]
+    return mypycify([*options, *sources], group_name="engine._compiled", debug_level="0")
+
+
+class AllOrNothing(build_ext):
+    """The compiled modules call each other directly, so none of them works without the rest."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            print(f"The engine stays plain Python, as compiling failed: {error}", file=sys.stderr)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
