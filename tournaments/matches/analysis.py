@@ -22,15 +22,13 @@ ROLLOUTS = 60
 _KEPT_SECONDS = 24 * 3600
 
 
-class _Allowance:
-    """Lets a process spend a quarter of its time on one job at once, after a burst."""
+class Allowance:
+    """Lets a process spend a share of one core, on one job at a time, after a burst."""
 
-    SHARE = 0.25
-    BURST_SECONDS = 5.0
-
-    def __init__(self) -> None:
+    def __init__(self, share: float = 0.25, burst_seconds: float = 5) -> None:
+        self._share, self._burst = share, burst_seconds
         self._busy = threading.Lock()
-        self._seconds, self._counted_at = self.BURST_SECONDS, time.monotonic()
+        self._seconds, self._counted_at = self._burst, time.monotonic()
 
     def spend(self, work: Callable[[], T]) -> T:
         refusal = TooMany("The server is working out other replays. Ask again in a few seconds.")
@@ -39,8 +37,8 @@ class _Allowance:
         began = time.thread_time()
         try:
             now = time.monotonic()
-            earned = (now - self._counted_at) * self.SHARE
-            self._seconds, self._counted_at = min(self.BURST_SECONDS, self._seconds + earned), now
+            earned = (now - self._counted_at) * self._share
+            self._seconds, self._counted_at = min(self._burst, self._seconds + earned), now
             if self._seconds <= 0:
                 raise refusal
             return work()
@@ -49,7 +47,7 @@ class _Allowance:
             self._busy.release()
 
 
-allowance = _Allowance()
+allowance = Allowance()
 
 
 def game_chances(match: Match, game: int) -> list[tuple[int, list[float]]]:

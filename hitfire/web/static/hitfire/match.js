@@ -6,6 +6,7 @@ import { follow } from "./feed.js";
 
 // How long a featured table's result stays before the next table takes its place.
 const LINGER_MS = 8000;
+const ENDS_A_TURN = new Set(["open", "play", "hit", "forfeit", "pause", "game_end"]);
 const watched = new Map();
 
 function gamesTable({ names, games, totals }) {
@@ -33,7 +34,9 @@ function watch(element) {
   const board = new Board(element, {
     ...table,
     log: page.querySelector(".log"),
-    onShow(state) {
+    onShow(state, event) {
+      if (event?.type === "prompt") board.setClock(event.seat, event.ms);
+      else if (!event || ENDS_A_TURN.has(event.type)) board.setClock(null);
       if (sheet && state.games !== games) {
         games = state.games;
         sheet.hidden = !games.length;

@@ -13,13 +13,15 @@ const FAULTS = {
 
 export const plural = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+const spoken = (card) => cardWords(card).replace(/([a-z])(\d)$/, "$1 $2");
+
 export function winners({ names, places }) {
   const best = names.filter((_, seat) => places[seat] === 1);
   return `${best.join(" and ")} ${best.length === 1 ? "wins" : "win"} the match`;
 }
 
 function play(event, { names }) {
-  let text = `${names[event.seat]} plays ${cardWords(event.card)}`;
+  let text = `${names[event.seat]} plays ${spoken(event.card)}`;
   if (count(event.with)) text += ` with ${plural(count(event.with), "more card")}`;
   if (event.color) text += `, names ${event.color}`;
   if (event.target != null) {
@@ -44,7 +46,7 @@ const SENTENCES = {
   game_end: gameEnd,
   score: gameEnd,
   deal: ({ game, dealer, top }, { names }) =>
-    `Game ${game}: ${names[dealer]} deals and turns up ${cardWords(top)}.`,
+    `Game ${game}: ${names[dealer]} deals and turns up ${spoken(top)}.`,
   open: ({ seat, color, target }, { names }) =>
     `${names[seat]} names ${color}${target == null ? "" : ` and aims at ${names[target]}`}.`,
   reshuffle: () => "The discards are shuffled back in.",
