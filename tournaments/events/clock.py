@@ -1,6 +1,6 @@
-"""Gives a running round more time."""
+"""The round clock."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Value
@@ -16,6 +16,11 @@ from tournaments.events.rounds import lock_round
 from tournaments.matches.models import Match
 
 MOST_MINUTES = 120
+
+
+def seconds_left(end: datetime | None) -> int | None:
+    """Pages count down from this, since a phone's own clock may be wrong."""
+    return None if end is None else max(0, int((end - timezone.now()).total_seconds()))
 
 
 @transaction.atomic

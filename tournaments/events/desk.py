@@ -30,15 +30,12 @@ class Desk:
     step: Step
     entrants: int
     present: int
+    people: int
     waiting: int
     obstacle: str
     round: Round | None
     tables: int
     tables_finished: int
-
-    @property
-    def missing(self) -> int:
-        return self.entrants - self.present
 
 
 def desk(tournament: Tournament) -> Desk:
@@ -46,6 +43,7 @@ def desk(tournament: Tournament) -> Desk:
     field = tournament.entrants.aggregate(
         entrants=Count("id", active),
         present=Count("id", active & Q(checked_in=True)),
+        people=Count("id", active & Q(bot="")),
         waiting=Count("id", Q(status=Entrant.Status.WAITING)),
     )
     round = latest_round(tournament)

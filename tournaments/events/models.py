@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from tournaments.formats.types import StagePlan
+from tournaments.formats.types import StagePlan, format_name
 from tournaments.keys import new_id, new_key, new_secret
 
 
@@ -162,7 +162,7 @@ class Stage(models.Model):
 
     @property
     def summary(self) -> str:
-        parts = [f"{self.format.replace('-e', ' e').capitalize()} at tables of {self.table}"]
+        parts = [f"{format_name(self.format)} at tables of {self.table}"]
         if self.round_count:
             parts.append(f"{self.round_count} round{'s' * (self.round_count > 1)}")
         if self.advance:

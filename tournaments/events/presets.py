@@ -45,7 +45,7 @@ PRESETS = {
     ),
     "league": Preset(
         "Bot league",
-        "Authors enter their bots. Each meets every other one, with the same deals from both seats.",
+        "Authors enter their bots. Each meets every other, on the same deals from both seats.",
         {
             "takes_bots": True,
             "duplicate": True,

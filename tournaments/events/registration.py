@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from tournaments import rates
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.bots.entries import BotEntry
@@ -36,6 +37,12 @@ def places_left(tournament: Tournament) -> int | None:
     if tournament.cap is None:
         return None
     return max(0, tournament.cap - tournament.entrants.filter(status=Entrant.Status.ACTIVE).count())
+
+
+def count_attempt(address: str) -> None:
+    """A whole hall may register from one address just before the start."""
+    rates.limit("registrations", address, most=60, per="minute")
+    rates.limit("registrations from here", address, most=500, per="hour")
 
 
 @transaction.atomic

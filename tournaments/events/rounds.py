@@ -26,6 +26,14 @@ def latest_round(tournament: Tournament, *, drafts: bool = True) -> Round | None
     return (rounds if drafts else rounds.exclude(state=Round.State.DRAFT)).last()
 
 
+def find_round(tournament: Tournament, round_id: int) -> Round:
+    """The round that an organizer was looking at. A draft's id is gone once it is drawn again."""
+    rounds = Round.objects.select_related("stage").filter(stage__tournament=tournament)
+    if found := rounds.filter(id=round_id).first():
+        return found
+    raise Conflict("This round was drawn again in the meantime. Look at the new draw first.")
+
+
 @transaction.atomic
 def start_tournament(*, tournament: Tournament, by: User | None = None) -> Tournament:
     """Draft the first round among those who checked in. Starting again changes nothing."""
@@ -147,10 +155,7 @@ def reopen(tournament: Tournament, round: Round) -> None:
 
 def lock_round(round: Round) -> tuple[Tournament, Round]:
     tournament = lock_tournament(round.stage.tournament_id)
-    fresh = Round.objects.select_related("stage").filter(id=round.id).first()
-    if fresh is None:
-        raise Conflict("This round was drawn again in the meantime. Look at the new draw first.")
-    return tournament, fresh
+    return tournament, find_round(tournament, round.id)
 
 
 def _plays_on(tournament: Tournament) -> bool:

@@ -8,6 +8,10 @@ ELIMINATIONS = ("knockout", "double-elimination")
 MAX_PLAYERS = 10_000
 
 
+def format_name(format: str) -> str:
+    return format.replace("double-", "double ").capitalize()
+
+
 class PlanError(ValueError):
     """A stage that cannot be played. `stage` counts from 0, and `key` is the setting at fault."""
 

@@ -1,0 +1,101 @@
+"""The organizer's desk: the next thing to do, and the button that does it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from hitfire.web.guard import guard, member
+from hitfire.web.setup.entrants import AddForm, add_from
+from hitfire.web.setup.fields import errors_on_top, number_in
+from tournaments.access import Need
+from tournaments.errors import Refused
+from tournaments.events import rounds
+from tournaments.events.clock import extend_round, seconds_left
+from tournaments.events.desk import Desk, Step, desk
+from tournaments.events.entering import why_closed
+from tournaments.events.entrants import check_in, check_in_everybody, find_entrant
+from tournaments.events.models import Entrant, Tournament
+from tournaments.events.ranking import current_standings
+from tournaments.events.registration import join_path
+from tournaments.events.timing import stage_lengths
+from tournaments.halls.waiting import queued_tables
+from tournaments.matches.listing import public_matches
+from tournaments.matches.models import Match
+
+_SHOWN = 40
+_EXTRA_MINUTES = 5
+
+
+@guard(Need.MANAGE)
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return render(request, "setup/desk_now.html", _now(tournament))
+    form = AddForm(request.POST or None)
+    if added := add_from(form, request, tournament):
+        return redirect(f"{request.path}?added={added.number}#add")
+    people = tournament.entrants.filter(bot="")
+    context = {
+        "form": form,
+        "added": people.filter(number=number_in(request.GET.get("added"))).first(),
+        "closed": why_closed(tournament),
+        "join_path": join_path(tournament),
+        "stages": stage_lengths(tournament),
+    }
+    return render(request, "setup/desk.html", _now(tournament) | context)
+
+
+@guard(Need.MANAGE)
+@require_POST
+def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpResponse:
+    by, number = member(request), number_in(request.POST.get("number"))
+    with errors_on_top(request):
+        match action:
+            case "check-in":
+                check_in(entrant=find_entrant(tournament, number), by=by)
+            case "check-in-all":
+                check_in_everybody(tournament=tournament, by=by)
+            case "start":
+                rounds.start_tournament(tournament=tournament, by=by)
+            case "publish":
+                rounds.publish_round(round=rounds.find_round(tournament, number), by=by)
+            case "start-round":
+                rounds.start_round(round=rounds.find_round(tournament, number), by=by)
+            case "extend":
+                round = rounds.find_round(tournament, number)
+                extend_round(round=round, minutes=_EXTRA_MINUTES, by=by)
+            case _:
+                raise Refused("There is no such action.")
+    return redirect("desk", tournament.id)
+
+
+def _now(tournament: Tournament) -> dict[str, Any]:
+    """The part of the page that follows the feed."""
+    state = desk(tournament)
+    entrants = tournament.entrants.order_by("checked_in", "-number")
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "desk": state,
+        "path": _path(state),
+        "waiting": tournament.entrants.filter(status=Entrant.Status.WAITING)[:_SHOWN],
+    }
+    if tournament.state == Tournament.State.OPEN:
+        context["entrants"] = entrants.filter(status=Entrant.Status.ACTIVE)[:_SHOWN]
+    elif state.step in (Step.REVIEW, Step.FINISHED):
+        context["leaders"] = current_standings(tournament)[:8]
+    else:
+        unfinished = public_matches(tournament).exclude(state=Match.State.FINISHED)
+        waits = queued_tables(tournament)
+        context["tables"] = [(match, waits.get(match.id)) for match in unfinished[:_SHOWN]]
+        context["seconds_left"] = seconds_left(state.round.ends_at) if state.round else None
+    return context
+
+
+def _path(state: Desk) -> list[tuple[str, bool]]:
+    steps = [(Step.ADD_PLAYERS, "Players"), (Step.CHECK_IN, "Check-in"), (Step.START, "Start")]
+    if state.round:
+        steps = [(Step.REVIEW, "Draw"), (Step.START_ROUND, "Seats"), (Step.PLAY, "Play")]
+    if state.step == Step.FINISHED:
+        return []
+    return [(label, step == state.step) for step, label in steps]

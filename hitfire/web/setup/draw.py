@@ -1,0 +1,56 @@
+"""Reviews the latest draw, and changes it while it is a draft."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from hitfire.web.guard import guard, member
+from hitfire.web.setup.fields import number_in, sentence
+from tournaments.access import Need
+from tournaments.errors import Refused
+from tournaments.events import drafts
+from tournaments.events.entrants import edit_entrant, find_entrant
+from tournaments.events.models import Tournament
+from tournaments.events.rounds import find_round, latest_round
+
+
+@guard(Need.MANAGE)
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    chosen = [number_in(number) for number in request.POST.getlist("player")]
+    error = None
+    if request.method == "POST":
+        try:
+            messages.success(request, _change(request, tournament, chosen))
+            return redirect("draw", tournament.id)
+        except Refused as refusal:
+            error = refusal
+    round = latest_round(tournament)
+    context = {
+        "tournament": tournament,
+        "review": round and drafts.review(tournament, round),
+        "chosen": chosen,
+        "table": request.POST.get("table", ""),
+        "error": error and sentence(error),
+    }
+    return render(request, "setup/draw.html", context)
+
+
+def _change(request: HttpRequest, tournament: Tournament, chosen: list[int]) -> str:
+    by = member(request)
+    round = find_round(tournament, number_in(request.POST.get("number")))
+    match request.POST.get("do"), chosen:
+        case "redraw", _:
+            drafts.redraw(round=round, by=by)
+            return "Drawn again. Where the results decide who meets, the tables stay the same."
+        case "swap", [first, second]:
+            drafts.swap_players(round=round, first=first, second=second, by=by)
+            return f"Swapped {' and '.join(find_entrant(tournament, n).name for n in chosen)}."
+        case "fix", [number]:
+            table = request.POST.get("table") or None
+            entrant = find_entrant(tournament, number)
+            entrant = edit_entrant(entrant=entrant, changes={"fixed_table": table}, by=by)
+            where = f"table {entrant.fixed_table}" if entrant.fixed_table else "any table"
+            return f"{entrant.name} sits at {where} from now on."
+        case "fix", _:
+            raise Refused("Tick the one player who needs this table.")
+    raise Refused("Tick the two players who trade seats.")

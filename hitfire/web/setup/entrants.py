@@ -1,0 +1,134 @@
+"""The list of entrants, with check-in, and one entrant's details and private link."""
+
+from dataclasses import replace
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from engine import HOUSE_BOTS
+from hitfire.web.guard import guard, member
+from hitfire.web.setup import fields
+from tournaments.access import Need
+from tournaments.errors import Refused
+from tournaments.events import entrants
+from tournaments.events.desk import desk
+from tournaments.events.entering import add_entrant, why_closed
+from tournaments.events.models import Entrant, Tournament
+from tournaments.events.reading import Section, tidy
+from tournaments.events.spec import ENTRANT_KEYS, read_entrant
+
+
+class PersonForm(forms.Form):
+    name = forms.CharField(max_length=80, widget=forms.TextInput({"autocomplete": "off"}))
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Never public. It joins up a player's events."
+    )
+    club = forms.CharField(required=False, max_length=80, help_text="Clubmates are kept apart.")
+    seed = fields.whole("Seed", 1, 1_000_000, "1 is the strongest. The rest are drawn by lot.")
+
+
+class AddForm(PersonForm):
+    bot = forms.CharField(
+        required=False,
+        max_length=80,
+        help_text=f"Empty for a person. Else {', '.join(HOUSE_BOTS)} or author/name.",
+    )
+
+    @property
+    def has_errors_in_details(self) -> bool:
+        return bool(self.errors.keys() - {"name", "__all__"})
+
+
+class EditForm(PersonForm):
+    fixed_table = fields.whole(
+        "Always at table", 1, 5000, "For a player who needs an accessible table."
+    )
+
+
+def add_from(form: AddForm, request: HttpRequest, tournament: Tournament) -> Entrant | None:
+    if form.is_valid():
+        with fields.errors_beside(form):
+            data = form.cleaned_data
+            entry = replace(
+                read_entrant(Section(data | {"bot": None}, ENTRANT_KEYS)), bot=data["bot"]
+            )
+            return add_entrant(tournament=tournament, entry=entry, by=member(request))
+    return None
+
+
+@guard(Need.MANAGE)
+def listing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    found = tournament.entrants.order_by(Lower("name"), "number")
+    if query := tidy(request.GET.get("q", ""))[:80]:
+        found = found.filter(
+            Q(name__icontains=query) | Q(club__icontains=query) | Q(email__icontains=query)
+        )
+    context = {
+        "tournament": tournament,
+        "page": Paginator(found, 100).get_page(request.GET.get("page")),
+        "query": query,
+        "desk": desk(tournament),
+        "closed": why_closed(tournament),
+    }
+    return render(request, "setup/entrants.html", context)
+
+
+@guard(Need.MANAGE)
+def links(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    people = tournament.entrants.filter(bot="").order_by(Lower("name"), "number")
+    page = Paginator(people, 60).get_page(request.GET.get("page"))
+    return render(request, "setup/links.html", {"tournament": tournament, "page": page})
+
+
+@guard(Need.MANAGE)
+@require_POST
+def check_in(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """Answers with the entrant's row, so that a queue is worked off without leaving the list."""
+    entrant, refusal = entrants.find_entrant(tournament, number), ""
+    try:
+        present = request.POST.get("present") == "yes"
+        entrant = entrants.check_in(entrant=entrant, present=present, by=member(request))
+    except Refused as error:
+        refusal = str(error)
+    context = {"tournament": tournament, "entrant": entrant, "refusal": refusal}
+    return render(request, "setup/entrant_checked.html", context | {"desk": desk(tournament)})
+
+
+@guard(Need.MANAGE)
+def detail(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entrant = entrants.find_entrant(tournament, number)
+    initial = {name: getattr(entrant, name) for name in EditForm.base_fields}
+    form = EditForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with fields.errors_beside(form):
+            saved = entrants.edit_entrant(
+                entrant=entrant, changes=form.cleaned_data, by=member(request)
+            )
+            messages.success(request, f"Saved {saved.name}.")
+            return redirect("entrants", tournament.id)
+    context = {"entrant": entrant, "form": form, "was_drawn": entrants.was_drawn(entrant)}
+    return render(request, "setup/entrant.html", {"tournament": tournament, **context})
+
+
+@guard(Need.MANAGE)
+@require_POST
+def remove(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    with fields.errors_on_top(request):
+        entrant = entrants.find_entrant(tournament, number)
+        entrants.remove_entrant(entrant=entrant, by=member(request))
+        messages.success(request, f"Removed {entrant.name}.")
+    return redirect("entrants", tournament.id)
+
+
+@guard(Need.MANAGE)
+@require_POST
+def renew_link(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entrants.renew_link(entrant=entrants.find_entrant(tournament, number), by=member(request))
+    messages.success(request, "This is the new link. The old one opens nothing now.")
+    return redirect("entrant", tournament.id, number)

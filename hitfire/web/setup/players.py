@@ -1,0 +1,101 @@
+"""A player's own pages: registering by the link, and their private link."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from hitfire.web.guard import guard, member, visitor
+from hitfire.web.setup.fields import errors_beside, errors_on_top
+from tournaments import rates
+from tournaments.access import Need
+from tournaments.events import registration
+from tournaments.events.clock import seconds_left
+from tournaments.events.entrants import cancel_entry, may_cancel
+from tournaments.events.models import Tournament
+from tournaments.events.reading import Section
+from tournaments.events.spec import ENTRANT_KEYS, read_entrant
+from tournaments.events.whereabouts import whereabouts
+from tournaments.halls.waiting import queued_tables
+
+_REMEMBERED_SECONDS = 90 * 24 * 3600
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label="Your name", max_length=80, help_text="As it will stand in the standings."
+    )
+    club = forms.CharField(label="Club (optional)", required=False, max_length=80)
+    email = forms.EmailField(
+        label="Email (optional)",
+        required=False,
+        max_length=254,
+        help_text="Only the organizers see it.",
+    )
+
+
+@guard(Need.KEY)
+def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    registration.check_join_key(tournament, request.GET.get("key", ""))
+    form, user = JoinForm(request.POST or None), visitor(request)
+    if form.is_valid():
+        with errors_beside(form):
+            registration.count_attempt(rates.address(request))
+            entry = read_entrant(Section(form.cleaned_data, ENTRANT_KEYS))
+            entrant = registration.register(tournament=tournament, entry=entry, user=user)
+            response = redirect("me", entrant.key)
+            # Whoever closes the tab scans the same poster again, and finds their way back.
+            response.set_cookie(
+                "entry", entrant.key, _REMEMBERED_SECONDS, path=request.path, httponly=True
+            )
+            return response
+    key = request.COOKIES.get("entry", "")
+    own = tournament.entrants.filter(player__user=user).first() if user else None
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "closed": registration.why_no_registration(tournament),
+        "places_left": registration.places_left(tournament),
+        "own": own or (key.isalnum() and tournament.entrants.filter(key=key).first()),
+    }
+    return render(request, "setup/join.html", context)
+
+
+@guard(Need.KEY)
+@never_cache
+def me(request: HttpRequest, key: str) -> HttpResponse:
+    entrant = registration.entrant_for(key)
+    tournament, now = entrant.tournament, whereabouts(entrant)
+    context = {
+        "tournament": tournament,
+        "entrant": entrant,
+        "now": now,
+        "seconds_left": now.seat and seconds_left(now.seat.match.ends_at),
+        "wait": now.seat and queued_tables(tournament).get(now.seat.match_id),
+        "may_cancel": may_cancel(tournament, entrant),
+    }
+    is_refresh = request.headers.get("HX-Request")
+    return render(request, "setup/me_now.html" if is_refresh else "setup/me.html", context)
+
+
+@guard(Need.KEY)
+@require_POST
+def cancel(request: HttpRequest, key: str) -> HttpResponse:
+    entrant = registration.entrant_for(key)
+    with errors_on_top(request):
+        cancel_entry(entrant=entrant)
+        messages.success(request, f"You are no longer entered in {entrant.tournament.name}.")
+        return redirect("/")
+    return redirect("me", key)
+
+
+@guard(Need.USER)
+@require_POST
+def claim(request: HttpRequest, key: str) -> HttpResponse:
+    entrant = registration.entrant_for(key)
+    with errors_on_top(request):
+        registration.claim_entry(entrant=entrant, user=member(request))
+        messages.success(request, "This entry is now on your account.")
+    return redirect("me", key)
