@@ -29,13 +29,26 @@ class StageSpecSerializer(serializers.Serializer[Any]):
     minutes = serializers.IntegerField(required=False, min_value=1, help_text="Per match.")
 
 
-class SpecSerializer(serializers.Serializer[Any]):
+class OptionsSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=120)
-    seed = serializers.CharField(required=False, help_text="Fixes every draw and deal.")
-    pace = serializers.FloatField(
-        default=0, min_value=0, max_value=60, help_text="Seconds per turn, as spectators see it."
+    visibility = serializers.ChoiceField(Tournament.Visibility.values, required=False)
+    registration = serializers.BooleanField(required=False, help_text="People enter by the link.")
+    takes_bots = serializers.BooleanField(required=False, help_text="Authors enter their bots.")
+    cap = serializers.IntegerField(required=False, allow_null=True, min_value=2, max_value=10_000)
+    starts_at = serializers.DateTimeField(required=False, allow_null=True)
+    ends_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="The rounds' time limits are fitted to it."
     )
-    visibility = serializers.ChoiceField(Tournament.Visibility.values, default="public")
+    pace = serializers.FloatField(
+        required=False, min_value=0, max_value=60, help_text="Seconds per turn, for spectators."
+    )
+    move_seconds = serializers.IntegerField(required=False, min_value=5, max_value=600)
+    away = serializers.ChoiceField(Tournament.Away.values, required=False)
+    commentator_delay = serializers.IntegerField(required=False, min_value=0, max_value=3600)
+
+
+class SpecSerializer(OptionsSerializer):
+    seed = serializers.CharField(required=False, help_text="Fixes every draw and deal.")
     duplicate = serializers.BooleanField(default=False)
     rules = serializers.DictField(required=False)
     entrants = EntrantSpecSerializer(many=True, required=False)

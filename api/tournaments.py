@@ -17,6 +17,7 @@ from tournaments.events.creating import create_tournament
 from tournaments.events.models import Stage, Tournament
 from tournaments.events.ranking import current_standings
 from tournaments.events.rounds import start_tournament
+from tournaments.events.settings import delete_tournament
 from tournaments.events.spec import read_spec
 from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
@@ -44,6 +45,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         model = Tournament
         fields = [
             *("id", "name", "state", "visibility", "rules", "stages", "pace", "duplicate"),
+            *("registration", "takes_bots", "cap", "starts_at", "ends_at"),
             *("seeded", "seed", "seq", "created_at", "started_at", "finished_at"),
         ]
 
@@ -97,11 +99,17 @@ class Tournaments(Endpoint):
 
 
 class OneTournament(Endpoint):
-    needs = {"get": Need.READ}
+    needs = {"get": Need.READ, "delete": Need.MANAGE}
 
     @extend_schema(responses=TournamentSerializer)
     def get(self, request: Request, tournament: Tournament) -> Response:
         return Response(TournamentSerializer(tournament).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, tournament: Tournament) -> Response:
+        """Delete a tournament for good, with its matches and its log."""
+        delete_tournament(tournament=tournament)
+        return Response(status=204)
 
 
 class Start(Endpoint):
@@ -110,7 +118,8 @@ class Start(Endpoint):
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, tournament: Tournament) -> Response:
         """Start a tournament. One of bots then runs to its end. Starting twice changes nothing."""
-        return Response(TournamentSerializer(start_tournament(tournament=tournament)).data)
+        started = start_tournament(tournament=tournament, by=self.member)
+        return Response(TournamentSerializer(started).data)
 
 
 class Standings(Endpoint):

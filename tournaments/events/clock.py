@@ -13,6 +13,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.events.changes import announce
 from tournaments.events.models import Round
 from tournaments.events.rounds import lock_round
+from tournaments.live.models import Table
 from tournaments.matches.models import Match
 
 MOST_MINUTES = 120
@@ -34,6 +35,11 @@ def extend_round(*, round: Round, minutes: int, by: User) -> Round:
     now, extra = timezone.now(), timedelta(minutes=minutes)
     round.ends_at = max(round.ends_at, now) + extra
     round.save(update_fields=["ends_at"])
+    live = round.matches.filter(runner=Match.Runner.LIVE).order_by("id")
+    # A table must not be paused or resumed between the two updates.
+    list(live.select_for_update(no_key=True).values_list("id"))
+    paused = Table.objects.filter(match__round=round, time_left__isnull=False)
+    paused.update(time_left=Greatest(F("time_left"), Value(0.0)) + extra.total_seconds())
     timed = round.matches.filter(state=Match.State.RUNNING, ends_at__isnull=False)
     timed.update(ends_at=Greatest(F("ends_at"), Value(now)) + extra)
     announce(tournament, {"type": "clock", "ends_at": round.ends_at.isoformat()})

@@ -6,7 +6,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Preset:
-    label: str
+    name: str
     description: str
     spec: dict[str, Any]
 

@@ -16,7 +16,7 @@ from tournaments.events.spec import read_spec
 
 class NewForm(fields.TimesForm):
     name = forms.CharField(max_length=120, widget=forms.TextInput({"autofocus": True}))
-    preset = forms.ChoiceField(choices=[(key, p.label) for key, p in PRESETS.items()])
+    preset = forms.ChoiceField(choices=[(key, p.name) for key, p in PRESETS.items()])
     cards = forms.ChoiceField(
         label="People play with",
         choices=[("real", "Real cards"), ("phones", "Their phones")],

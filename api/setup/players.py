@@ -1,0 +1,104 @@
+"""A player's own routes: registering, and what their private link shows."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint, absolute
+from api.matches import MatchSerializer
+from api.tournaments import StandingSerializer
+from tournaments import rates
+from tournaments.access import Need
+from tournaments.events import registration
+from tournaments.events.entrants import cancel_entry
+from tournaments.events.models import Entrant, Tournament
+from tournaments.events.reading import Section
+from tournaments.events.spec import read_entrant
+from tournaments.events.whereabouts import Whereabouts, whereabouts
+
+_JOIN_KEY = OpenApiParameter("key", description="From the link, for a private tournament.")
+
+
+class RegistrationSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=80)
+    email = serializers.EmailField(required=False)
+    club = serializers.CharField(required=False, max_length=80)
+
+
+class OpenPlacesSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    closed = serializers.CharField(allow_blank=True, help_text="Why nobody can register.")
+    places_left = serializers.IntegerField(allow_null=True)
+
+
+class OwnEntrySerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(source="entrant.key")
+    tournament = serializers.CharField(source="entrant.tournament_id")
+    name = serializers.CharField(source="entrant.name")
+    status = serializers.CharField(source="entrant.status")
+    checked_in = serializers.BooleanField(source="entrant.checked_in")
+    waiting_place = serializers.IntegerField(allow_null=True)
+    has_bye = serializers.BooleanField()
+    match = MatchSerializer(source="seat.match", allow_null=True, help_text="Their next table.")
+    seat = serializers.IntegerField(source="seat.index", allow_null=True)
+    play_link = serializers.SerializerMethodField(help_text="Their hand, or their score sheet.")
+    standing = StandingSerializer(allow_null=True)
+
+    def get_play_link(self, now: Whereabouts) -> str | None:
+        path = now.seat_path or now.score_path
+        return absolute(self.context["request"], path) if path else None
+
+
+def _answer(request: Request, entrant: Entrant, status: int = 200) -> Response:
+    data = OwnEntrySerializer(whereabouts(entrant), context={"request": request}).data
+    return Response(data, status)
+
+
+class Join(Endpoint):
+    needs = {"get": Need.KEY, "post": Need.KEY}
+
+    @extend_schema(parameters=[_JOIN_KEY], responses=OpenPlacesSerializer)
+    def get(self, request: Request, tournament: Tournament) -> Response:
+        registration.check_join_key(tournament, request.query_params.get("key", ""))
+        closed = registration.why_no_registration(tournament)
+        places = registration.places_left(tournament)
+        return Response({"name": tournament.name, "closed": closed, "places_left": places})
+
+    @extend_schema(
+        parameters=[_JOIN_KEY], request=RegistrationSerializer, responses={201: OwnEntrySerializer}
+    )
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Register, with or without an account. Past the cap or the start, you wait for a place."""
+        registration.check_join_key(tournament, request.query_params.get("key", ""))
+        registration.count_attempt(rates.address(request))
+        entry = read_entrant(Section(request.data, ("name", "email", "club")))
+        entrant = registration.register(tournament=tournament, entry=entry, user=self.visitor)
+        return _answer(request, registration.entrant_for(entrant.key), 201)
+
+
+class OwnEntry(Endpoint):
+    needs = {"get": Need.KEY, "delete": Need.KEY}
+
+    @extend_schema(responses=OwnEntrySerializer)
+    def get(self, request: Request, key: str) -> Response:
+        """Where the holder of a private link sits next."""
+        return _answer(request, registration.entrant_for(key))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, key: str) -> Response:
+        """Cancel the entry, before the start or from the waiting list."""
+        cancel_entry(entrant=registration.entrant_for(key))
+        return Response(status=204)
+
+
+class Claim(Endpoint):
+    needs = {"post": Need.USER}
+
+    @extend_schema(request=None, responses=OwnEntrySerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """Put this one entry on your account."""
+        registration.claim_entry(entrant=registration.entrant_for(key), user=self.member)
+        return _answer(request, registration.entrant_for(key))

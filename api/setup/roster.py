@@ -1,0 +1,70 @@
+"""Routes that preview and import a roster."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint
+from api.parsing import StrictJSON
+from tournaments.access import Need
+from tournaments.errors import Refused
+from tournaments.events import importing
+from tournaments.events.models import Tournament
+from tournaments.rosters import MAX_BYTES, Roster
+
+
+class RosterSourceSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField(required=False, help_text="CSV, TSV or xlsx, as multipart.")
+    text = serializers.CharField(required=False, trim_whitespace=False, max_length=MAX_BYTES)
+    checked_in = serializers.BooleanField(default=False)
+
+
+class RosterRowSerializer(serializers.Serializer[Any]):
+    row = serializers.IntegerField()
+    name = serializers.CharField()
+    email = serializers.CharField(allow_null=True)
+    club = serializers.CharField(allow_null=True)
+    seed = serializers.IntegerField(allow_null=True)
+
+
+class RosterSerializer(serializers.Serializer[Any]):
+    players = RosterRowSerializer(many=True, help_text="Those who are new to the tournament.")
+    already_entered = RosterRowSerializer(many=True)
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+def _read(body: dict[str, Any]) -> Roster:
+    if ("file" in body) == ("text" in body):
+        raise Refused("Send either `file` or `text`.", key="text")
+    if "text" in body:
+        return importing.read(body["text"], key="text")
+    return importing.read(body["file"].read(MAX_BYTES + 1), body["file"].name, key="file")
+
+
+class Preview(Endpoint):
+    needs = {"post": Need.MANAGE}
+    parser_classes = [StrictJSON, MultiPartParser]
+
+    @extend_schema(request=RosterSourceSerializer, responses=RosterSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """What importing a roster would do. Nothing is stored."""
+        roster = _read(self.body(RosterSourceSerializer))
+        return Response(RosterSerializer(importing.preview(tournament, roster)).data)
+
+
+class Import(Endpoint):
+    needs = {"post": Need.MANAGE}
+    parser_classes = [StrictJSON, MultiPartParser]
+
+    @extend_schema(request=RosterSourceSerializer, responses=RosterSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Add a roster's players. Importing it again adds nobody twice."""
+        body = self.body(RosterSourceSerializer)
+        added = importing.import_roster(
+            tournament=tournament, roster=_read(body), checked_in=body["checked_in"], by=self.member
+        )
+        return Response(RosterSerializer(added).data)

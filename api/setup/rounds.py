@@ -1,0 +1,150 @@
+"""Routes for the desk, and for the latest round from its draft to its clock."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint
+from tournaments.access import Need
+from tournaments.errors import Conflict
+from tournaments.events import drafts, rounds
+from tournaments.events.clock import MOST_MINUTES, extend_round
+from tournaments.events.desk import Step, desk
+from tournaments.events.models import Entrant, Round, Tournament
+from tournaments.events.options import MAX_ENTRANTS
+
+
+class DeskSerializer(serializers.Serializer[Any]):
+    step = serializers.ChoiceField(Step.values, help_text="What the organizer does next.")
+    entrants = serializers.IntegerField()
+    present = serializers.IntegerField()
+    waiting = serializers.IntegerField()
+    obstacle = serializers.CharField(allow_blank=True, help_text="Why it cannot start yet.")
+    tables = serializers.IntegerField()
+    tables_finished = serializers.IntegerField()
+
+
+class DrawnEntrantSerializer(serializers.ModelSerializer[Entrant]):
+    class Meta:
+        model = Entrant
+        fields = ["number", "name", "club", "fixed_table"]
+
+
+class DrawnTableSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    bracket = serializers.CharField(source="label", allow_blank=True)
+    entrants = DrawnEntrantSerializer(many=True, help_text="Clockwise.")
+    remarks = serializers.ListField(child=serializers.CharField())
+
+
+class DrawSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="round.id", help_text="Drawing again changes it.")
+    stage = serializers.IntegerField(source="round.stage.number")
+    number = serializers.IntegerField(source="round.number")
+    title = serializers.CharField(source="round.title")
+    state = serializers.ChoiceField(Round.State.values, source="round.state")
+    ends_at = serializers.DateTimeField(source="round.ends_at", allow_null=True)
+    tables = DrawnTableSerializer(many=True)
+    byes = DrawnEntrantSerializer(many=True)
+
+
+class WhichRoundSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=2**62,
+        help_text="The round that you saw, so that a retry or a late call touches no other.",
+    )
+
+
+class SwapSerializer(WhichRoundSerializer):
+    first = serializers.IntegerField(min_value=1, max_value=100 * MAX_ENTRANTS)
+    second = serializers.IntegerField(min_value=1, max_value=100 * MAX_ENTRANTS)
+
+
+class ExtraTimeSerializer(WhichRoundSerializer):
+    minutes = serializers.IntegerField(min_value=1, max_value=MOST_MINUTES)
+
+
+def _round(tournament: Tournament, body: dict[str, Any]) -> Round:
+    if "id" in body:
+        return rounds.find_round(tournament, body.pop("id"))
+    if latest := rounds.latest_round(tournament):
+        return latest
+    raise Conflict("Nothing is drawn yet. Start the tournament first.")
+
+
+def _answer(tournament: Tournament, round: Round) -> Response:
+    return Response(DrawSerializer(drafts.review(tournament, round)).data)
+
+
+class Desk(Endpoint):
+    needs = {"get": Need.MANAGE}
+
+    @extend_schema(responses=DeskSerializer)
+    def get(self, request: Request, tournament: Tournament) -> Response:
+        return Response(DeskSerializer(desk(tournament)).data)
+
+
+class Current(Endpoint):
+    needs = {"get": Need.MANAGE}
+
+    @extend_schema(responses=DrawSerializer)
+    def get(self, request: Request, tournament: Tournament) -> Response:
+        """The latest round's draw, also while it is a draft."""
+        return _answer(tournament, _round(tournament, {}))
+
+
+class Swap(Endpoint):
+    needs = {"post": Need.MANAGE}
+
+    @extend_schema(request=SwapSerializer, responses=DrawSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Let two entrants, by their numbers, trade seats in the draft."""
+        body = self.body(SwapSerializer)
+        round = _round(tournament, body)
+        return _answer(tournament, drafts.swap_players(round=round, by=self.member, **body))
+
+
+class Redraw(Endpoint):
+    needs = {"post": Need.MANAGE}
+
+    @extend_schema(request=WhichRoundSerializer, responses=DrawSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Replace the draft with another draw."""
+        round = _round(tournament, self.body(WhichRoundSerializer))
+        return _answer(tournament, drafts.redraw(round=round, by=self.member))
+
+
+class Publish(Endpoint):
+    needs = {"post": Need.MANAGE}
+
+    @extend_schema(request=WhichRoundSerializer, responses=DrawSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Show the draft to everybody."""
+        round = _round(tournament, self.body(WhichRoundSerializer))
+        return _answer(tournament, rounds.publish_round(round=round, by=self.member))
+
+
+class StartRound(Endpoint):
+    needs = {"post": Need.MANAGE}
+
+    @extend_schema(request=WhichRoundSerializer, responses=DrawSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Start the round's tables and its clock, publishing it first if need be."""
+        round = _round(tournament, self.body(WhichRoundSerializer))
+        return _answer(tournament, rounds.start_round(round=round, by=self.member))
+
+
+class Extend(Endpoint):
+    needs = {"post": Need.MANAGE}
+
+    @extend_schema(request=ExtraTimeSerializer, responses=DrawSerializer)
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Add minutes to the round's clock."""
+        body = self.body(ExtraTimeSerializer)
+        round = _round(tournament, body)
+        return _answer(tournament, extend_round(round=round, by=self.member, **body))
