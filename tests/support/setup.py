@@ -1,5 +1,7 @@
 """Runs tournaments of people in the test database, with made-up results."""
 
+from functools import cache
+
 from django.db import transaction
 
 from tests.support.events import make_tournament, people
@@ -45,3 +47,22 @@ def play_round(tournament):
         tell_tournament(locked, [match], [event])
     advance(locked)
     tournament.refresh_from_db()
+
+
+def organizer_page(service, page):
+    """Log a browser in as an organizer of a running service."""
+    cookie = {"name": "sessionid", "value": _session(service), "url": service.hall_url}
+    page.context.add_cookies([cookie])
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
+@cache
+def _session(service):
+    return service.install.python(
+        "from django.test import Client\n"
+        "from tournaments.accounts.models import User\n"
+        "client = Client()\n"
+        "client.force_login(User.objects.create(username='ottilie', is_organizer=True))\n"
+        "print(client.session.session_key)"
+    )
