@@ -67,6 +67,7 @@ class SeatStateSerializer(serializers.Serializer[Any]):
     paused = serializers.ListField(child=serializers.CharField(), help_text="The reasons.")
     away = serializers.BooleanField(help_text="A stand-in plays for you.")
     ready = serializers.BooleanField(help_text="You have asked for the next deal.")
+    staff_called = serializers.BooleanField()
     time_left_ms = serializers.IntegerField(allow_null=True, help_text="Of the time limit.")
 
 
@@ -129,6 +130,11 @@ class Ready(Action):
 @_described("Forfeit the match.")
 class Resign(Action):
     act = staticmethod(moves.resign)
+
+
+@_described("Ask the venue's staff to come to the table.")
+class CallStaff(Action):
+    act = staticmethod(moves.call_staff)
 
 
 @_described("Start a table that you set up, with bots in the seats that are still free.")

@@ -28,6 +28,13 @@ class CasualSerializer(GuestSerializer):
         help_text="House bots.",
     )
     friends = serializers.IntegerField(min_value=0, max_value=9, default=0)
+    reserves = serializers.ListField(
+        child=serializers.CharField(max_length=40),
+        min_length=1,
+        max_length=9,
+        default=list(casual.DEFAULT_BOTS),
+        help_text="House bots for the seats that are still free if you start early.",
+    )
     move_seconds = serializers.IntegerField(min_value=5, max_value=600, default=casual.MOVE_SECONDS)
 
 

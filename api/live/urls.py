@@ -12,5 +12,6 @@ urlpatterns = [
     path("matches/<match_id>/seat/return/", seat.Return.as_view()),
     path("matches/<match_id>/seat/ready/", seat.Ready.as_view()),
     path("matches/<match_id>/seat/resign/", seat.Resign.as_view()),
+    path("matches/<match_id>/seat/call-staff/", seat.CallStaff.as_view()),
     path("matches/<match_id>/seat/start/", seat.Start.as_view()),
 ]

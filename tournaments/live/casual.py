@@ -37,14 +37,15 @@ def set_up(
     rules: object,
     bots: Sequence[str],
     friends: int = 0,
+    reserves: Sequence[str] = DEFAULT_BOTS,
     move_seconds: int = MOVE_SECONDS,
     user: User | None = None,
     address: str,
 ) -> Seat:
     """Make a table and give its host's seat. It starts as soon as no seat is free."""
-    for bot in bots:
-        if bot not in HOUSE_BOTS:
-            raise Refused(unknown("house bot", bot, HOUSE_BOTS), key="bots")
+    for key, names in (("bots", bots), ("reserves", reserves)):
+        if wrong := [bot for bot in names if bot not in HOUSE_BOTS]:
+            raise Refused(unknown("house bot", wrong[0], HOUSE_BOTS), key=key)
     try:
         agreed = Rules.from_dict(rules)
         agreed.check_players(1 + friends + len(bots))
@@ -56,7 +57,7 @@ def set_up(
         rules=agreed.to_dict(),
         due_at=timezone.now() + timedelta(seconds=ABANDONED),
     )
-    Casual.objects.create(match=match, move_seconds=move_seconds)
+    Casual.objects.create(match=match, move_seconds=move_seconds, reserves=list(reserves))
     seats = [Seat(match=match, index=i, name=_FREE) for i in range(1 + friends + len(bots))]
     _sit(seats, seats[HOST], name, user)
     for seat, bot in zip(seats[1 + friends :], bots, strict=True):
@@ -85,7 +86,7 @@ def start(*, match: Match, seat: int) -> Json:
         raise Forbidden("Only whoever set this table up can start it.")
     with locked(match) as live:
         free = free_seats(live.seats)
-        for empty, bot in zip(free, cycle(DEFAULT_BOTS)):
+        for empty, bot in zip(free, cycle(live.match.casual.reserves)):
             _seat_bot(live.seats, empty, bot)
             empty.save()
         if free:

@@ -41,3 +41,5 @@ class Casual(models.Model):
     # Whoever has it may take a free seat before the start.
     invite = models.CharField(max_length=24, default=new_key)
     move_seconds = models.PositiveIntegerField()
+    # The house bots that take the free seats, in turn, if the host starts early.
+    reserves = models.JSONField()

@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from engine import IllegalMove, MalformedMove
 from tournaments.errors import Conflict, Refused
+from tournaments.halls import calls
 from tournaments.live import absence
 from tournaments.live.changes import locked, save
 from tournaments.live.seats import seat_state
@@ -66,6 +67,11 @@ def resign(*, match: Match, seat: int) -> Json:
             absence.forfeit(live, seat)
             save(live)
         return seat_state(live, seat)
+
+
+def call_staff(*, match: Match, seat: int) -> Json:
+    calls.call_for_help(match=match)
+    return seat_state(Live.read(match), seat)
 
 
 def _apply(live: Live, seat: int, move: Json) -> None:

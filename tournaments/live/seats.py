@@ -2,8 +2,9 @@
 
 from tournaments.access import seat_for
 from tournaments.errors import NotFound
+from tournaments.halls import calls
 from tournaments.live.table import Live
-from tournaments.live.types import Json
+from tournaments.live.types import Driver, Json
 from tournaments.matches.models import Match, Seat
 
 
@@ -31,10 +32,11 @@ def seat_state(live: Live, seat: int) -> Json:
         and {
             "kind": wait.kind,
             "seat": wait.seat,
-            "ms": None if wait.until is None else clock.ms_until(wait.until),
+            "ms": clock.ms_until(wait.until) if wait.until and wait.driver != Driver.BOT else None,
         },
         "paused": [] if live.over else live.row.holds,
         "away": live.chairs[seat].away,
         "ready": live.dealt and live.chairs[seat].ready == live.play.game_number,
+        "staff_called": calls.is_calling(live.match) if live.match.tournament_id else False,
         "time_left_ms": None if clock.time_left is None else max(0, round(clock.time_left * 1000)),
     }

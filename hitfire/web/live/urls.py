@@ -1,3 +1,10 @@
-from typing import Any
+from django.urls import path
 
-urlpatterns: list[Any] = []
+from hitfire.web.live import play, seat, tables
+
+urlpatterns = [
+    path("play/", play.play),
+    path("matches/<match_id>/join/", play.join),
+    path("matches/<match_id>/seat/", seat.seat_page),
+    path("tournaments/<tournament_id>/tables/", tables.tables_page),
+]

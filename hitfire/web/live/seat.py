@@ -1,0 +1,57 @@
+"""The page of one seat: the table, or before the start who is there so far."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from hitfire.web.guard import guard
+from tournaments.access import Need
+from tournaments.halls import calls, waiting
+from tournaments.live import casual
+from tournaments.live.seats import own_seat, seat_state
+from tournaments.live.table import Live
+from tournaments.matches.models import Match, Seat
+
+
+@guard(Need.KEY)
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_page(request: HttpRequest, match: Match) -> HttpResponse:
+    seat = own_seat(match, request.GET.get("key", ""))
+    if request.method == "POST":
+        casual.start(match=match, seat=seat.index)
+        return redirect(request.get_full_path())
+    live = Live.read(match)
+    if live.match.state == Match.State.WAITING:
+        return _lobby(request, live, seat)
+    if request.headers.get("HX-Request"):
+        return HttpResponseClientRefresh()
+    data = {
+        "match": match.id,
+        "key": seat.key,
+        "rules": match.rules,
+        "moveMs": live.move_seconds * 1000,
+        "now": seat_state(live, seat.index),
+        "events": live.history(seat.index, 0),
+    }
+    context = {"match": match, "seat": seat, "data": data, "can_call": calls.can_call(match)}
+    return render(request, "live/table.html", context)
+
+
+def _lobby(request: HttpRequest, live: Live, seat: Seat) -> HttpResponse:
+    match, tournament = live.match, live.match.tournament
+    context = {
+        "match": match,
+        "seat": seat,
+        "seats": live.seats,
+        "seq": live.row.seq,
+        "free": casual.free_seats(live.seats),
+        "is_host": seat.index == casual.HOST,
+        "invitation": None
+        if tournament
+        else f"/matches/{match.id}/join/?key={match.casual.invite}",
+        "wait": tournament and waiting.queued_tables(tournament).get(match.id),
+    }
+    return render(request, "live/lobby.html", context)
