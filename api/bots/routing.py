@@ -1,3 +1,7 @@
 from typing import Any
 
-urlpatterns: list[Any] = []
+from django.urls import path
+
+from api.bots.consumers import BotSocket
+
+urlpatterns: list[Any] = [path("ws/bots/<name>/", BotSocket.as_asgi())]

@@ -58,6 +58,6 @@ def _try(source: str, filename: str) -> str | None:
         if not is_built():
             click.echo("Building the sandbox, which happens once…", err=True)
             prepare_sandbox()
-        return check_source(source.encode(), filename=filename)
+        return check_source(source, filename=filename)
     except PlatformError as error:
         raise click.ClickException(str(error)) from error

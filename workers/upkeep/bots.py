@@ -1,9 +1,15 @@
-"""Finds the trials that no task announces."""
+"""Finds the trials that no task announces, and keeps the ladder going."""
 
+import time
 from collections.abc import Callable
 
 from tournaments import jobs
 from tournaments.bots import trials
+from tournaments.ladder.arranging import arrange_matches
+from tournaments.ladder.counting import count_matches
+from tournaments.ladder.events import take_in_tournament
+
+_REST = 3
 
 
 def find_waiting_trials() -> None:
@@ -11,5 +17,25 @@ def find_waiting_trials() -> None:
         jobs.check_bot(version_id)
 
 
+def tend_ladder() -> bool:
+    """Do a little of each of the ladder's chores, and say whether there was any to do."""
+    return any([take_in_tournament(), count_matches(), arrange_matches()])
+
+
+class Resting:
+    """Runs a sweep at every call while it finds work, and only now and then once it finds none."""
+
+    def __init__(self, sweep: Callable[[], bool]) -> None:
+        self._sweep = sweep
+        self._worked_at = self._ran_at = float("-inf")
+
+    def __call__(self) -> None:
+        now = time.monotonic()
+        if now - self._worked_at < _REST or now - self._ran_at >= _REST:
+            self._ran_at = now
+            if self._sweep():
+                self._worked_at = now
+
+
 def sweeps() -> list[tuple[float, Callable[[], None]]]:
-    return [(2, find_waiting_trials)]
+    return [(2, find_waiting_trials), (0.5, Resting(tend_ladder))]

@@ -1,0 +1,92 @@
+"""Routes that read the ladder."""
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint
+from api.paging import page, paged
+from engine.editions import EDITIONS
+from tournaments.access import Need
+from tournaments.bots.finding import bot_by_id
+from tournaments.ladder.field import check_edition
+from tournaments.ladder.models import Meeting, Point, Rating
+from tournaments.ladder.reading import rating_of, ratings_of, standings
+
+_EDITION = OpenApiParameter("edition", str, OpenApiParameter.PATH, enum=list(EDITIONS))
+
+
+class RatingSerializer(serializers.ModelSerializer[Rating]):
+    bot = serializers.CharField(source="version.bot_id", allow_null=True, help_text="Its id.")
+    version = serializers.IntegerField(source="version.number", allow_null=True)
+    rating = serializers.FloatField(source="mu")
+    margin = serializers.FloatField(help_text="Half of the rating's 95% interval.")
+
+    class Meta:
+        model = Rating
+        fields = ["name", "bot", "version", "edition", "rating", "margin", "matches", "wins"]
+
+
+class LadderRowSerializer(RatingSerializer):
+    place = serializers.IntegerField()
+
+    class Meta(RatingSerializer.Meta):
+        fields = ["place", *RatingSerializer.Meta.fields]
+
+
+class RatingPointSerializer(serializers.ModelSerializer[Point]):
+    rating = serializers.FloatField(source="mu")
+    margin = serializers.FloatField()
+
+    class Meta:
+        model = Point
+        fields = ["matches", "rating", "margin"]
+
+
+class MeetingSerializer(serializers.ModelSerializer[Meeting]):
+    name = serializers.CharField(source="other.name")
+    version = serializers.IntegerField(source="other.version.number", allow_null=True)
+    share = serializers.FloatField(source="share.value", help_text="Ahead, with level as half.")
+    low = serializers.FloatField(source="share.low")
+    high = serializers.FloatField(source="share.high")
+
+    class Meta:
+        model = Meeting
+        fields = ["name", "version", "ahead", "behind", "level", "share", "low", "high"]
+
+
+class RatingDetailSerializer(RatingSerializer):
+    points = RatingPointSerializer(many=True)
+    head_to_head = MeetingSerializer(many=True)
+
+    class Meta(RatingSerializer.Meta):
+        fields = [*RatingSerializer.Meta.fields, "points", "head_to_head"]
+
+
+class Ladder(Endpoint):
+    needs = {"get": Need.ANYONE}
+
+    @paged(LadderRowSerializer, parameters=[_EDITION])
+    def get(self, request: Request, edition: str) -> Response:
+        """Ranked by the low end of each rating's interval."""
+        return page(request, standings(check_edition(edition)), LadderRowSerializer)
+
+
+class Ratings(Endpoint):
+    needs = {"get": Need.ANYONE}
+
+    @paged(RatingSerializer)
+    def get(self, request: Request, bot_id: str) -> Response:
+        """Of each version in each edition, the newest first."""
+        return page(request, ratings_of(bot_by_id(bot_id)), RatingSerializer)
+
+
+class OneRating(Endpoint):
+    needs = {"get": Need.ANYONE}
+
+    @extend_schema(responses=RatingDetailSerializer, parameters=[_EDITION])
+    def get(self, request: Request, bot_id: str, number: int, edition: str) -> Response:
+        """How a version's rating came about, and how it did against each opponent."""
+        rating = rating_of(bot_by_id(bot_id), number, edition)
+        return Response(RatingDetailSerializer(rating).data)

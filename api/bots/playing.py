@@ -1,0 +1,103 @@
+"""Routes about where a bot plays: its entries, its matches and its logs."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint
+from api.paging import page, paged
+from tournaments.access import Need
+from tournaments.bots.entering import enter_own_bot, own_entries, take_out
+from tournaments.bots.finding import bot_by_id, own
+from tournaments.bots.history import faults_of, logs_of, seats_of, with_faults
+from tournaments.events.models import Entrant, Tournament
+from tournaments.matches.models import Seat
+
+
+class BotEntrySerializer(serializers.Serializer[Any]):
+    bot = serializers.CharField(max_length=200, help_text="The name of a bot of your own.")
+    number = serializers.IntegerField(read_only=True, help_text="The entrant's number.")
+    version = serializers.IntegerField(read_only=True, source="version.number")
+    status = serializers.ChoiceField(Entrant.Status.choices, read_only=True)
+
+
+class BotMatchSerializer(serializers.Serializer[Any]):
+    match = serializers.CharField(source="match_id")
+    tournament = serializers.CharField(source="match.tournament_id", allow_null=True)
+    edition = serializers.CharField(source="match.rules.edition")
+    state = serializers.CharField(source="match.state")
+    version = serializers.IntegerField(source="version.number")
+    seat = serializers.IntegerField(source="index")
+    seats = serializers.SerializerMethodField()
+    places = serializers.ListField(
+        child=serializers.IntegerField(), source="match.places", allow_null=True
+    )
+    faults = serializers.SerializerMethodField(help_text="Their causes, once the match is over.")
+
+    def get_seats(self, seat: Seat) -> list[str]:
+        return [other.name for other in seat.match.seats.all()]
+
+    def get_faults(self, seat: Seat) -> list[str]:
+        return faults_of(seat)
+
+
+class BotMatchFilterSerializer(serializers.Serializer[Any]):
+    faults = serializers.BooleanField(default=False, help_text="Only the matches with a fault.")
+
+
+class BotLogSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField()
+    text = serializers.CharField(allow_blank=True)
+    faults = serializers.ListField(child=serializers.CharField())
+
+
+class Entries(Endpoint):
+    needs = {"get": Need.USER, "post": Need.USER}
+
+    @paged(BotEntrySerializer, operation_id="tournaments_bots_list")
+    def get(self, request: Request, tournament: Tournament) -> Response:
+        """Your bots in this tournament."""
+        return page(request, own_entries(tournament, self.member), BotEntrySerializer)
+
+    @extend_schema(request=BotEntrySerializer, responses={201: BotEntrySerializer})
+    def post(self, request: Request, tournament: Tournament) -> Response:
+        """Enter a bot's newest version. Before the start, entering again moves to a newer one."""
+        name = self.body(BotEntrySerializer)["bot"]
+        entrant = enter_own_bot(tournament=tournament, name=name, by=self.member)
+        return Response(BotEntrySerializer(entrant).data, status=201)
+
+
+class OneEntry(Endpoint):
+    needs = {"delete": Need.USER}
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, tournament: Tournament, number: int) -> Response:
+        """Take a bot of yours out before the start."""
+        take_out(tournament=tournament, number=number, by=self.member)
+        return Response(status=204)
+
+
+class Matches(Endpoint):
+    needs = {"get": Need.ANYONE}
+
+    @paged(BotMatchSerializer, parameters=[BotMatchFilterSerializer])
+    def get(self, request: Request, bot_id: str) -> Response:
+        """Newest first. Only the author gets those of tournaments that are not public."""
+        wanted = BotMatchFilterSerializer(data=request.query_params.dict())
+        wanted.is_valid(raise_exception=True)
+        seats = seats_of(bot_by_id(bot_id), self.visitor)
+        seats = with_faults(seats) if wanted.validated_data["faults"] else seats
+        return page(request, seats, BotMatchSerializer)
+
+
+class Logs(Endpoint):
+    needs = {"get": Need.USER}
+
+    @paged(BotLogSerializer)
+    def get(self, request: Request, bot_id: str, played: str) -> Response:
+        """What your bot printed in a match, per seat that it had. 409 until the match is over."""
+        _, logs = logs_of(own(bot_by_id(bot_id), self.member), played)
+        return page(request, logs, BotLogSerializer)

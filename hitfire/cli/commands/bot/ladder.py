@@ -1,0 +1,38 @@
+from urllib.parse import quote
+
+import click
+from rich.table import Column, Table
+
+from hitfire.cli.output import console, json_option, print_json
+from hitfire.local.entrants import plain
+from hitfire.remote.server import Server, with_server
+
+
+@click.command("ladder")
+@click.option("--edition", default="attack", show_default=True)
+@json_option
+@with_server
+def command(edition: str, as_json: bool, server: Server) -> None:
+    """Show a server's ladder."""
+    rows, page = [], 1
+    while page:
+        found = server.get(f"ladder/{quote(plain(edition), safe='')}/?page_size=1000&page={page}")
+        rows += found["results"]
+        page = page + 1 if found["next"] else 0
+    if as_json:
+        print_json(rows)
+        return
+    if not rows:
+        click.echo("The ladder begins with the first bot: hitfire bot submit mybot.py")
+        return
+    numbers = (Column(name, justify="right") for name in ("Rating (95%)", "Matches", "Won"))
+    table = Table(Column("Place", justify="right"), "Bot", *numbers, box=None)
+    for row in rows:
+        table.add_row(
+            str(row["place"]),
+            f"{row['name']} v{row['version']}" if row["version"] else row["name"],
+            f"{row['rating']:.0f} ± {row['margin']:.0f}",
+            str(row["matches"]),
+            f"{row['wins'] / row['matches']:.0%}" if row["matches"] else "",
+        )
+    console().print(table)

@@ -1,0 +1,44 @@
+import time
+from pathlib import Path
+
+import click
+
+from hitfire.cli.output import console, json_option, print_json
+from hitfire.local.entrants import plain, read_file
+from hitfire.local.playing import printable
+from hitfire.remote.server import Server, with_server
+from workers.bots import SourceError, decode_source
+
+
+@click.command("submit")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--name", default="", help="By default the file's. A name you have: a new version.")
+@click.option("--wait/--no-wait", default=True, help="Wait for the verdict of its trial.")
+@json_option
+@with_server
+def command(file: Path, name: str, wait: bool, as_json: bool, server: Server) -> None:
+    """Upload a Python bot to a server. Exits 1 if its trial rejects it."""
+    content = read_file(file)
+    try:
+        decode_source(content)
+    except SourceError as error:
+        raise click.UsageError(f"{plain(str(file))}: {error}") from error
+    bot = server.upload("bots/", name=name, filename=file.name, content=content)
+    title = f"{bot['name']}, version {bot['version']},"
+    if wait and bot["state"] == "checking":
+        click.echo(f"{title} is playing its trial…", err=True)
+    while wait and bot["state"] == "checking":
+        time.sleep(0.3)
+        version = server.get(f"bots/{bot['id']}/versions/{bot['version']}/")
+        bot |= {"state": version["state"], "reason": version["reason"]}
+        if bot["state"] == "ready":
+            bot["playing"] = bot["version"]
+    if as_json:
+        print_json(bot)
+    elif bot["state"] == "rejected":
+        console().print(f"{title} is rejected. {printable(bot['reason'])}", soft_wrap=True)
+    else:
+        page = f"{server.url}/bots/{bot['name']}/"
+        console().print(f"{title} is {bot['state']}: {page}", soft_wrap=True)
+    if bot["state"] == "rejected":
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,95 @@
+"""A bot's page, and what only its author sees: its source and its logs."""
+
+from collections import Counter
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.editions import EDITIONS
+from hitfire.web.bots.ladder import FIRST_EDITION
+from hitfire.web.bots.plots import plot
+from hitfire.web.guard import guard, member, visitor
+from tournaments.access import Need
+from tournaments.bots.entering import open_to_bots
+from tournaments.bots.finding import bot_named, own, version_of
+from tournaments.bots.history import faults_of, logs_of, seats_of, with_faults
+from tournaments.bots.models import Bot, BotVersion
+from tournaments.bots.submitting import set_on_ladder
+from tournaments.errors import NotFound
+from tournaments.ladder.arranging import FIRST_MATCHES
+from tournaments.ladder.field import check_edition
+from tournaments.ladder.reading import ratings_of, standings
+
+_MATCHES = 15
+_VERSIONS = 20
+_OPPONENTS = 20
+
+
+def _find(author: str, name: str) -> Bot:
+    if found := bot_named(author, name):
+        return found
+    raise NotFound("There is no such bot.")
+
+
+@require_safe
+@guard(Need.ANYONE)
+def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
+    found, user = _find(author, name), visitor(request)
+    edition = check_edition(request.GET.get("edition", FIRST_EDITION))
+    mine = user is not None and user.id == found.author_id
+    versions = list(found.versions.defer("source").order_by("-number")[:_VERSIONS])
+    ratings = {r.version_id: r for r in ratings_of(found).filter(edition=edition)}
+    rating = ratings.get(found.playing_id)
+    ranked = standings(edition)
+    seats = seats_of(found, user)
+    faulty = with_faults(seats)
+    page = Paginator(faulty if "faults" in request.GET else seats, _MATCHES).get_page(
+        request.GET.get("page")
+    )
+    checking = any(version.state == BotVersion.State.CHECKING for version in versions)
+    placing = found.playing and found.on_ladder and (not rating or rating.matches < FIRST_MATCHES)
+    context = {
+        "bot": found,
+        "mine": mine,
+        "edition": edition,
+        "editions": list(EDITIONS),
+        "versions": [(version, ratings.get(version.id)) for version in versions],
+        "rating": rating,
+        "place": next((row.place for row in ranked if row == rating), None),
+        "field": len(ranked),
+        "plot": rating and plot(rating),
+        "meetings": rating.head_to_head[:_OPPONENTS] if rating else [],
+        "page": page,
+        "seats": [(seat, Counter(faults_of(seat)).most_common()) for seat in page],
+        "faulty": faulty.count(),
+        "tournaments": open_to_bots(user)[:5] if mine and found.playing else [],
+        "changing": checking or (placing and (found.connected or not found.remote)),
+    }
+    return render(request, "bots/bot.html", context)
+
+
+@require_POST
+@guard(Need.USER)
+def toggle_ladder(request: HttpRequest, author: str, name: str) -> HttpResponse:
+    found = own(_find(author, name), member(request))
+    set_on_ladder(bot=found, on_ladder="on" in request.POST)
+    return redirect("bot", author, name)
+
+
+@require_safe
+@guard(Need.USER)
+def source(request: HttpRequest, author: str, name: str, number: int) -> HttpResponse:
+    found = own(_find(author, name), member(request))
+    version = version_of(found, number)
+    numbers = "\n".join(str(n) for n in range(1, version.source.rstrip("\n").count("\n") + 2))
+    return render(request, "bots/source.html", {"bot": found, "version": version, "lines": numbers})
+
+
+@require_safe
+@guard(Need.USER)
+def log(request: HttpRequest, author: str, name: str, played: str) -> HttpResponse:
+    found = own(_find(author, name), member(request))
+    match, logs = logs_of(found, played)
+    return render(request, "bots/log.html", {"bot": found, "match": match, "logs": logs})

@@ -1,0 +1,64 @@
+"""A submitted bot's matches, with the faults and the log of each."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from tournaments.accounts.models import User
+from tournaments.bots.models import Bot
+from tournaments.errors import Conflict, NotFound
+from tournaments.events.models import Tournament
+from tournaments.matches.models import Match, Seat, SeatLog
+
+
+@dataclass(frozen=True)
+class Log:
+    seat: int
+    text: str
+    faults: list[str]
+
+
+def seats_of(bot: Bot, visitor: User | None) -> QuerySet[Seat]:
+    """Newest first. Only its author learns of those in tournaments that are not public."""
+    seats = Seat.objects.filter(version__bot=bot).exclude(match__state=Match.State.DRAFT)
+    if visitor is None or visitor.id != bot.author_id:
+        public = Q(match__tournament__visibility=Tournament.Visibility.PUBLIC)
+        seats = seats.filter(public | Q(match__tournament=None))
+    return (
+        seats.select_related("match__tournament", "version", "log")
+        .defer("match__checkpoint", "match__script", "version__source", "log__text")
+        .prefetch_related("match__seats")
+        .order_by("-match__created_at", "match", "index")
+    )
+
+
+def with_faults(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    return seats.filter(match__state=Match.State.FINISHED, log__faults__0__isnull=False)
+
+
+def faults_of(seat: Seat) -> list[str]:
+    """A worker is ahead of what spectators have seen, so there are none until the end."""
+    if seat.match.state != Match.State.FINISHED or not hasattr(seat, "log"):
+        return []
+    return list(seat.log.faults)
+
+
+def logs_of(bot: Bot, match_id: str) -> tuple[Match, list[Log]]:
+    """The log of each seat that a bot had in a match. The caller checks that its author asks."""
+    seats = Seat.objects.filter(version__bot=bot).exclude(match__state=Match.State.DRAFT)
+    found = list(seats.filter(match=match_id)) if match_id.isalnum() else []
+    if not found:
+        raise NotFound(f"{bot.full_name} has no such match. The ladder keeps only recent ones.")
+    match = found[0].match
+    if match.state != Match.State.FINISHED or _deal_is_in_play(match):
+        raise Conflict("A log may show cards, so it opens when the match is over.")
+    kept = {log.seat_id: log for log in SeatLog.objects.filter(seat__in=found)}
+    logs = [kept.get(seat.id) or SeatLog(seat=seat) for seat in found]
+    return match, [Log(log.seat.index, log.text, log.faults) for log in logs]
+
+
+def _deal_is_in_play(match: Match) -> bool:
+    if match.round_id is None:
+        return False
+    copies = Match.objects.filter(round=match.round_id, table=match.table)
+    return copies.exclude(state=Match.State.FINISHED).exists()

@@ -1,0 +1,60 @@
+"""Moves ratings by the matches that have ended, and forgets the ladder's old matches."""
+
+from itertools import permutations
+
+from django.db import transaction
+from django.db.models import F
+
+from tournaments.feeds.models import Chunk
+from tournaments.ladder.models import Meeting, Point, RatedMatch, Rating, lock_ladder
+from tournaments.ladder.scale import Skill, after_match
+from tournaments.matches.models import Match
+
+# Of those arranged for one bot in one edition.
+KEPT_MATCHES = 50
+# The sweeper does this, and must soon be back at its alarms.
+_BATCH = 12
+_POINT_EVERY = 5
+
+
+def count_matches() -> int:
+    """Rate some of the finished matches that have not been, and say how many."""
+    finished = RatedMatch.objects.filter(counted=False, match__state=Match.State.FINISHED)
+    if not finished.exists():
+        return 0
+    with transaction.atomic():
+        lock_ladder()
+        batch = list(finished.order_by("id").prefetch_related("match__seats")[:_BATCH])
+        for rated in batch:
+            _count(rated.match, rated.edition)
+        RatedMatch.objects.filter(id__in=[rated.id for rated in batch]).update(counted=True)
+        for subject, edition in {(r.subject, r.edition) for r in batch if r.subject}:
+            _forget_old(subject, edition)
+    return len(batch)
+
+
+def _count(match: Match, edition: str) -> None:
+    places: list[int] = match.result["places"]
+    ratings = [
+        Rating.objects.get_or_create(edition=edition, name=seat.bot, version_id=seat.version_id)[0]
+        for seat in match.seats.all()
+    ]
+    skills = after_match([Skill(rating.mu, rating.sigma) for rating in ratings], places)
+    for rating, skill, place in zip(ratings, skills, places, strict=True):
+        rating.mu, rating.sigma = skill
+        rating.matches += 1
+        rating.wins += place == 1
+        rating.save(update_fields=["mu", "sigma", "matches", "wins"])
+        if rating.matches < _POINT_EVERY or rating.matches % _POINT_EVERY == 0:
+            Point.objects.create(rating=rating, matches=rating.matches, **skill._asdict())
+    for (rating, mine), (other, theirs) in permutations(zip(ratings, places, strict=True), 2):
+        how = "level" if mine == theirs else "ahead" if mine < theirs else "behind"
+        if not Meeting.objects.filter(rating=rating, other=other).update(**{how: F(how) + 1}):
+            Meeting.objects.create(rating=rating, other=other, **{how: 1})
+
+
+def _forget_old(subject: str, edition: str) -> None:
+    counted = RatedMatch.objects.filter(subject=subject, edition=edition, counted=True)
+    if old := [rated.match for rated in counted.order_by("-id")[KEPT_MATCHES:]]:
+        Chunk.objects.filter(stream__in=[match.stream for match in old]).delete()
+        Match.objects.filter(id__in=[match.id for match in old]).delete()

@@ -1,0 +1,50 @@
+"""Who is on the ladder, and under which rules."""
+
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet
+
+from engine import HOUSE_BOTS, Rules
+from engine.editions import EDITIONS
+from engine.spelling import unknown
+from tournaments.bots.models import Bot
+from tournaments.errors import NotFound
+from tournaments.ladder.models import Rating
+
+
+def ladder_rules(edition: str) -> dict[str, Any]:
+    return Rules.from_dict({"edition": edition}).to_dict()
+
+
+def check_edition(edition: str) -> str:
+    if edition not in EDITIONS:
+        raise NotFound(unknown("edition", edition, EDITIONS))
+    return edition
+
+
+def entered_bots() -> QuerySet[Bot]:
+    return Bot.objects.filter(on_ladder=True, playing__isnull=False, author__is_active=True)
+
+
+def current_ratings() -> QuerySet[Rating]:
+    """Those of the house bots, and of the version that plays for each bot on the ladder."""
+    playing = Q(version__bot__in=entered_bots(), version__bot__playing=F("version"))
+    return Rating.objects.filter(playing | Q(version=None, name__in=HOUSE_BOTS))
+
+
+def take_in_newcomers() -> None:
+    """Give every version that has come into play its first rating in each edition."""
+    counted = entered_bots().annotate(editions=Count("playing__ratings"))
+    new = [
+        (bot.full_name, bot.playing_id)
+        for bot in counted.filter(editions__lt=len(EDITIONS)).select_related("author")
+    ]
+    if new:
+        Rating.objects.bulk_create(
+            (
+                Rating(edition=edition, name=name, version_id=version_id)
+                for name, version_id in [*new, *((name, None) for name in HOUSE_BOTS)]
+                for edition in EDITIONS
+            ),
+            ignore_conflicts=True,
+        )
