@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from tournaments.counters import counting
 from tournaments.keys import new_key
 from tournaments.matches.models import Match, Seat
 
@@ -38,6 +39,7 @@ def claim() -> list[Match]:
     if first.runner == Match.Runner.HOUSE and first.attempts < 2:
         alike = free.filter(runner=first.runner, tournament_id=first.tournament_id, attempts__lt=2)
         matches += alike.exclude(id=first.id)[: _HOUSE_BATCH - 1]
+    counting.count(counting.LEASE_EXPIRIES, sum(bool(match.lease) for match in matches))
     lease = new_key()
     Match.objects.filter(id__in=[match.id for match in matches]).update(
         lease=lease, free_at=_expiry(), attempts=F("attempts") + 1
