@@ -10,6 +10,7 @@ from launcher.state import MODELS, Condition
 
 class Venue(models.Model):
     name = models.CharField(max_length=80)
+    time_zone = models.CharField(max_length=64, default="UTC")
     spares = models.PositiveSmallIntegerField(
         default=1,
         validators=[MaxValueValidator(50)],

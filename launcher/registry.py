@@ -46,10 +46,10 @@ def relabel(*, unit: Unit, label: str, by: str) -> None:
     _change(unit, f"Relabelled from {unit.label} to {label}.", by, label=label)
 
 
-def note(*, unit: Unit, text: str, by: str = "") -> None:
+def note(*, unit: Unit, text: str, by: str = "") -> LogEntry:
     if not text.strip():
         raise LauncherError("The note is empty: write what was done or seen.")
-    LogEntry.objects.create(unit=unit, text=text.strip()[:500], by=by)
+    return LogEntry.objects.create(unit=unit, text=text.strip()[:500], by=by)
 
 
 def set_aside(*, unit: Unit, reason: str, by: str) -> None:

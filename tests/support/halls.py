@@ -29,7 +29,7 @@ def hosted(venue, tables=3, by=None, *, minutes=None, rounds=1, **changes):
         **changes,
     }
     tournament = make_tournament(by, **changes)
-    venues.host(tournament=tournament, venue=venue, real_hits=True)
+    venues.host(tournament=tournament, venue=venue, by=venue.keepers.first().user, real_hits=True)
     return start_tournament(tournament=tournament)
 
 

@@ -3,8 +3,9 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from launcher.models import Unit
 from tournaments.errors import Conflict
-from tournaments.halls.models import Call, Hosting
+from tournaments.halls.models import Call, Hosting, Table
 from tournaments.matches.models import Match
 
 
@@ -25,8 +26,17 @@ def call_for_help(*, match: Match) -> None:
     Call.objects.get_or_create(match=match, defaults={"at": timezone.now()})
 
 
-def end_call(*, match: Match) -> None:
-    Call.objects.filter(match=match).delete()
+def call_from(*, unit: Unit) -> None:
+    """Call for the table that has this unit."""
+    table = Table.objects.open().filter(booking__unit=unit).first()
+    if table is None:
+        raise Conflict(f"Unit {unit.label} is not booked for a table now. Ask the organizer.")
+    call_for_help(match=table.match)
+
+
+def answer(*, venue_id: int, match_id: str) -> None:
+    if match_id.isalnum():
+        calls_at(venue_id).filter(match=match_id).delete()
 
 
 def calls_at(venue_id: int) -> QuerySet[Call]:

@@ -41,9 +41,9 @@ class Table(models.Model):
     """A match that needs a unit."""
 
     class Mode(models.TextChoices):
-        UNIT = "unit", "The table relies on its unit"
-        HAND = "hand", "Play goes on by hand, whatever the unit reports"
-        WITHOUT = "without", "The table plays without one of the venue's units"
+        UNIT = "unit", "relies on a unit"
+        HAND = "hand", "plays on by hand, whatever its unit reports"
+        WITHOUT = "without", "plays without one of the venue's units"
 
     match = models.OneToOneField(Match, on_delete=models.CASCADE, related_name="hall_table")
     venue = models.ForeignKey(Venue, on_delete=models.CASCADE, related_name="tables")

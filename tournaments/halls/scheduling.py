@@ -66,6 +66,10 @@ def need_of(table: Table) -> choice.Need:
     return choice.Need(table.pk, models, table.place, table.seconds, str(table.match.tournament_id))
 
 
+def suits(unit: Unit, table: Table) -> bool:
+    return unit.venue_id == table.venue_id and unit.model in need_of(table).models
+
+
 def queue_of(tables: Sequence[Table]) -> list[Table]:
     """Tables in mid-match come first, then those whose round has started."""
     return sorted(
@@ -102,7 +106,7 @@ def allocate(venue_id: int) -> None:
             continue
         # Nobody has to swap a unit that fails before its table starts.
         relied_on = state == Match.State.WAITING and table.mode == Table.Mode.UNIT
-        if unit and relied_on and unit.condition(now).faults:
+        if unit and relied_on and (unit.condition(now).faults or not suits(unit, table)):
             take_back(table)
         tables.append(table)
     for orphan in Booking.objects.filter(unit__venue=venue, ended_at=None, table=None):

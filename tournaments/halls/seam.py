@@ -1,6 +1,9 @@
 """What the rest of `tournaments` tells the hall. The caller holds the tournament's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.db.models import F
 
 from launcher import registry
 from tournaments.events.models import Tournament
@@ -36,6 +39,12 @@ def matches_reopened(tournament: Tournament, matches: Sequence[Match]) -> None:
         registry.lock_venue(hosting.venue_id)
         Table.objects.filter(match__in=matches, venue=hosting.venue).update(closed=False)
         scheduling.schedule_soon(hosting.venue_id)
+
+
+def time_added(matches: Iterable[Match], extra: timedelta) -> bool:
+    """Add to real-card clocks that a unit's trouble has stopped, and say if there were any."""
+    stopped = Table.objects.filter(match__in=matches, clock_left__isnull=False)
+    return bool(stopped.update(clock_left=F("clock_left") + extra))
 
 
 def has_real_hits(match: Match) -> bool:

@@ -1,3 +1,43 @@
-from typing import Any
+from django.urls import include, path
 
-urlpatterns: list[Any] = []
+from hitfire.web.venues import console, hosting, planning, registry, unit
+
+_table = [
+    path("", console.one_table, name="venue-table"),
+    path("swap/", console.swap),
+    path("mode/", console.mode),
+    path("first/", console.first),
+    path("delivered/", console.delivered),
+    path("count/<hit>/", console.count),
+]
+_venue = [
+    path("", console.hall, name="venue"),
+    path("timeline/", planning.bookings, name="venue-timeline"),
+    path("units/", registry.units, name="venue-units"),
+    path("labels/", registry.labels, name="venue-labels"),
+    path("planner/", planning.plan_here, name="venue-planner"),
+    path("settings/", registry.settings, name="venue-settings"),
+    path("staff/remove/", registry.remove_keeper),
+    path("delete/", registry.delete),
+    path("calls/<call_id>/answer/", console.answer),
+    path("tables/<table_id>/", include(_table)),
+]
+_unit = [
+    path("", unit.scanned, name="unit"),
+    path("fairness/", planning.fairness, name="unit-fairness"),
+    path("report/<slug:kind>/", unit.report),
+    path("ready/", unit.ready),
+    path("set-aside/", unit.set_aside),
+    path("retire/", unit.retire),
+    path("revoke/", unit.revoke),
+    path("identify/", unit.identify),
+    path("reservations/<int:reservation_id>/release/", unit.release),
+]
+
+urlpatterns = [
+    path("planner/", planning.plan, name="planner"),
+    path("venues/", registry.listing, name="venues"),
+    path("venues/<int:venue_id>/", include(_venue)),
+    path("units/<int:unit_id>/", include(_unit)),
+    path("tournaments/<tournament_id>/venue/", hosting.hosting, name="hosting"),
+]

@@ -1,0 +1,147 @@
+"""Routes for the staff's console, and for what they do at a table."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.venues.base import StaffEndpoint
+from api.venues.units import UnitSerializer
+from api.venues.venues import LARGEST_ID
+from launcher.models import Venue
+from launcher.protocol import MAX_CARDS
+from tournaments.access import Need
+from tournaments.halls import calls, console, digital, tables, venues
+from tournaments.halls.models import Table
+
+
+class OwedHitSerializer(serializers.Serializer[digital.Owed]):
+    id = serializers.CharField()
+    seat = serializers.IntegerField()
+    by_bot = serializers.BooleanField()
+
+
+class HallTableSerializer(serializers.Serializer[console.TableRow]):
+    match = serializers.CharField(source="table.match_id")
+    tournament = serializers.CharField(source="table.match.tournament_id")
+    table = serializers.IntegerField(source="table.match.table")
+    status = serializers.ChoiceField(["queued", "ready", "playing", "stopped"])
+    reasons = serializers.ListField(child=serializers.CharField())
+    wait_seconds = serializers.FloatField(source="wait.seconds", allow_null=True)
+    unit = serializers.IntegerField(source="table.unit.pk", allow_null=True)
+    mode = serializers.ChoiceField(Table.Mode.choices, source="table.mode")
+    owed = OwedHitSerializer(allow_null=True)
+
+
+class CandidateSerializer(serializers.Serializer[tables.Candidate]):
+    unit = serializers.IntegerField(source="unit.pk")
+    catch = serializers.CharField(allow_blank=True, help_text="What choosing it would override.")
+
+
+class HallTableDetailSerializer(HallTableSerializer):
+    candidates = serializers.SerializerMethodField(help_text="Units to swap in, best first.")
+
+    @extend_schema_field(CandidateSerializer(many=True))
+    def get_candidates(self, row: console.TableRow) -> list[Any]:
+        return [CandidateSerializer(one).data for one in tables.candidates(row.table)]
+
+
+class ConsoleItemSerializer(serializers.Serializer[console.Item]):
+    kind = serializers.CharField()
+    text = serializers.CharField()
+    match = serializers.CharField(source="match.pk", allow_null=True)
+    unit = serializers.IntegerField(source="unit.pk", allow_null=True)
+
+
+class ConsoleSerializer(serializers.Serializer[console.Overview]):
+    alerts = ConsoleItemSerializer(many=True)
+    todo = ConsoleItemSerializer(many=True)
+    tables = HallTableSerializer(many=True)
+    units = UnitSerializer(many=True)
+
+
+class ChosenUnitSerializer(serializers.Serializer[Any]):
+    unit = serializers.IntegerField(min_value=1, max_value=LARGEST_ID)
+
+
+class TableModeSerializer(serializers.Serializer[Any]):
+    mode = serializers.ChoiceField(Table.Mode.choices)
+
+
+class HitCountSerializer(serializers.Serializer[Any]):
+    hit = serializers.CharField(max_length=40, help_text="The id of the owed hit.")
+    cards = serializers.IntegerField(min_value=0, max_value=MAX_CARDS)
+
+
+class Console(StaffEndpoint):
+    needs = {"get": Need.USER}
+
+    @extend_schema(responses=ConsoleSerializer)
+    def get(self, request: Request, venue: Venue) -> Response:
+        """Alerts, things to do, and every table and unit with the reasons that hold it up."""
+        return Response(ConsoleSerializer(console.overview(venue)).data)
+
+
+class OneTable(StaffEndpoint):
+    needs = {"get": Need.USER}
+
+    @extend_schema(responses=HallTableDetailSerializer)
+    def get(self, request: Request, venue: Venue, table: Table) -> Response:
+        return Response(HallTableDetailSerializer(console.table_row(table)).data)
+
+
+class _Action(StaffEndpoint):
+    needs = {"post": Need.USER}
+
+
+class Swap(_Action):
+    @extend_schema(request=ChosenUnitSerializer, responses={204: None})
+    def post(self, request: Request, venue: Venue, table: Table) -> Response:
+        """Give the table this unit, also in mid-match, past spares and reservations."""
+        unit = venues.find_unit(self.member, self.body(ChosenUnitSerializer)["unit"])
+        tables.assign(table=table, unit=unit, by=self.member)
+        return Response(status=204)
+
+
+class Mode(_Action):
+    @extend_schema(request=TableModeSerializer, responses={204: None})
+    def post(self, request: Request, venue: Venue, table: Table) -> Response:
+        """Let the table go on by hand or without a unit, or rely on a unit again."""
+        tables.set_mode(table=table, by=self.member, **self.body(TableModeSerializer))
+        return Response(status=204)
+
+
+class First(_Action):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, venue: Venue, table: Table) -> Response:
+        """Move the table to the front of the queue."""
+        tables.put_first(table=table, by=self.member)
+        return Response(status=204)
+
+
+class Delivered(_Action):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, venue: Venue, table: Table) -> Response:
+        """Tick off taking the table's unit to it."""
+        tables.delivered(table=table)
+        return Response(status=204)
+
+
+class Count(_Action):
+    @extend_schema(request=HitCountSerializer, responses={204: None})
+    def post(self, request: Request, venue: Venue, table: Table) -> Response:
+        """Say how many cards the owed hit of a digital table shot."""
+        digital.count(table=table, by=self.member, **self.body(HitCountSerializer))
+        return Response(status=204)
+
+
+class OneCall(StaffEndpoint):
+    needs = {"delete": Need.USER}
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, venue: Venue, call_id: str) -> Response:
+        """Answer a table's call for help. Its id is the match's."""
+        calls.answer(venue_id=venue.pk, match_id=call_id)
+        return Response(status=204)

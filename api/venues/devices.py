@@ -1,0 +1,121 @@
+"""The two routes that a connected unit uses. docs/device-protocol.md describes them."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.venues.base import HallEndpoint
+from launcher import enrolment, protocol
+from launcher.models import Unit
+from launcher.state import MODELS, State
+from tournaments.access import Need
+from tournaments.halls import devices
+
+
+class DeviceToken(BaseAuthentication):
+    """A unit is no account: it is `request.auth`, and opens no route that asks for a user."""
+
+    def authenticate(self, request: Request) -> tuple[None, Unit]:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        return None, enrolment.unit_for_token(token.strip() if scheme.lower() == "bearer" else "")
+
+
+class DeviceScheme(OpenApiAuthenticationExtension):
+    target_class = DeviceToken
+    name = "device"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "A token from enrolment."}
+
+
+# These only describe the messages: `launcher.protocol` reads them, a report at a time.
+class DeviceCodeSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+
+
+class DeviceUnitSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    model = serializers.ChoiceField(list(MODELS))
+
+
+class DeviceEnrolledSerializer(serializers.Serializer[Any]):
+    protocol = serializers.IntegerField()
+    token = serializers.CharField()
+    unit = DeviceUnitSerializer()
+
+
+class DeviceReportSerializer(serializers.Serializer[Any]):
+    boot = serializers.CharField(required=False, max_length=40)
+    seq = serializers.IntegerField(min_value=1, max_value=protocol.MAX_NUMBER)
+    kind = serializers.ChoiceField(protocol.KINDS)
+    at = serializers.FloatField(required=False)
+    cards = serializers.IntegerField(required=False, min_value=0, max_value=protocol.MAX_CARDS)
+    hit = serializers.CharField(required=False, allow_null=True, max_length=40)
+    percent = serializers.IntegerField(required=False, min_value=0, max_value=100)
+    command = serializers.IntegerField(required=False)
+    outcome = serializers.ChoiceField(protocol.OUTCOMES, required=False)
+
+
+class DeviceSyncSerializer(serializers.Serializer[Any]):
+    boot = serializers.RegexField(r"^[A-Za-z0-9_-]{1,40}$")
+    clock = serializers.FloatField(required=False)
+    more = serializers.BooleanField(required=False)
+    reports = DeviceReportSerializer(many=True, required=False)
+
+
+class DeviceResultSerializer(serializers.Serializer[Any]):
+    boot = serializers.CharField()
+    seq = serializers.IntegerField(allow_null=True)
+    status = serializers.ChoiceField(["stored", "duplicate", "rejected"])
+    error = serializers.CharField(required=False)
+
+
+class DeviceCommandSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    do = serializers.ChoiceField(["fire", "identify"])
+    hit = serializers.CharField(allow_null=True)
+    ttl_ms = serializers.IntegerField()
+
+
+class DeviceAnswerSerializer(serializers.Serializer[Any]):
+    results = DeviceResultSerializer(many=True)
+    warnings = serializers.ListField(child=serializers.CharField())
+    state = serializers.ChoiceField([state.value for state in State])
+    hit = serializers.CharField(allow_null=True)
+    commands = DeviceCommandSerializer(many=True)
+    poll_ms = serializers.IntegerField()
+
+
+def _message(request: Request) -> dict[str, Any]:
+    """The body as JSON, whatever its declared type: small HTTP libraries often send none."""
+    return protocol.read_body(request._request.read(protocol.MAX_BYTES + 1))
+
+
+class Enrol(HallEndpoint):
+    needs = {"post": Need.KEY}
+    authentication_classes = []
+
+    @extend_schema(request=DeviceCodeSerializer, responses=DeviceEnrolledSerializer)
+    def post(self, request: Request) -> Response:
+        """Trade a one-time code for the unit's token."""
+        unit, token = enrolment.enrol(code=_message(request).get("code"))
+        answer = {"protocol": protocol.VERSION, "token": token, "unit": unit}
+        return Response(DeviceEnrolledSerializer(answer).data)
+
+
+class Sync(HallEndpoint):
+    needs = {"post": Need.KEY}
+    authentication_classes = [DeviceToken]
+
+    @extend_schema(request=DeviceSyncSerializer, responses=DeviceAnswerSerializer)
+    def post(self, request: Request) -> Response:
+        """A heartbeat with any reports. The answer holds the owed hit and the commands."""
+        assert isinstance(request.auth, Unit)
+        message = protocol.read_sync(_message(request))
+        return Response(devices.sync(unit=request.auth, message=message))

@@ -1,0 +1,154 @@
+"""Routes that look ahead or back: reservations, the timeline, fairness and the planner."""
+
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.paging import page, paged
+from api.venues.base import HallEndpoint, StaffEndpoint
+from api.venues.venues import LARGEST_ID
+from launcher.models import Reservation, Unit, Venue
+from launcher.state import SUITS
+from tournaments.access import Need
+from tournaments.errors import LoginNeeded
+from tournaments.halls import fleet, planner, timeline, venues
+
+
+class ReservationSerializer(serializers.Serializer[Reservation]):
+    id = serializers.IntegerField(read_only=True)
+    start = serializers.DateTimeField()
+    end = serializers.DateTimeField()
+    tournament = serializers.CharField(
+        source="holder", default="", allow_blank=True, max_length=12, help_text="Blank blocks it."
+    )
+    note = serializers.CharField(default="", allow_blank=True, max_length=200)
+
+
+class TimelineBarSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(["past", "active", "reserved", "blocked"])
+    label = serializers.CharField()  # type: ignore[assignment]
+    start = serializers.DateTimeField()
+    end = serializers.DateTimeField()
+
+
+class TimelineLaneSerializer(serializers.Serializer[Any]):
+    unit = serializers.IntegerField()
+    bars = TimelineBarSerializer(many=True)
+
+
+class PressOddsSerializer(serializers.Serializer[Any]):
+    press = serializers.IntegerField(help_text="Counted from the last shot.")
+    tries = serializers.IntegerField()
+    fired = serializers.IntegerField()
+    expected = serializers.FloatField()
+
+
+class ShotOddsSerializer(serializers.Serializer[Any]):
+    cards = serializers.IntegerField()
+    shots = serializers.IntegerField()
+    expected = serializers.FloatField()
+
+
+class FairnessSerializer(serializers.Serializer[fleet.Verdict]):
+    presses = serializers.IntegerField(source="counts.presses")
+    shots = serializers.IntegerField(source="counts.shots")
+    by_press = PressOddsSerializer(many=True)
+    by_size = ShotOddsSerializer(many=True)
+    p = serializers.FloatField(help_text="The chance that a fair unit strays this far.")
+    warning = serializers.CharField(allow_blank=True)
+    profile = serializers.DictField(allow_null=True, help_text="For the `profile` rule.")
+
+
+class PlanQuestionSerializer(serializers.Serializer[Any]):
+    players = serializers.IntegerField(min_value=2, max_value=planner.MAX_PLAYERS)
+    units = serializers.IntegerField(min_value=1, max_value=1000)
+    hours = serializers.FloatField(min_value=0.25, max_value=100)
+    edition = serializers.ChoiceField(list(SUITS), default="attack")
+    table = serializers.IntegerField(min_value=2, max_value=10, default=4)
+    target = serializers.IntegerField(min_value=1, max_value=planner.MAX_TARGET, required=False)
+    seconds_per_turn = serializers.FloatField(min_value=1, max_value=60, required=False)
+    venue = serializers.IntegerField(
+        min_value=1, max_value=LARGEST_ID, required=False, help_text="Use its spares and times."
+    )
+
+
+class PlanOptionSerializer(serializers.Serializer[planner.Option]):
+    format = serializers.CharField()
+    target = serializers.IntegerField(allow_null=True, help_text="null for a single game.")
+    rounds = serializers.IntegerField()
+    minutes = serializers.IntegerField()
+    low = serializers.IntegerField(help_text="One trial in ten took fewer minutes.")
+    high = serializers.IntegerField(help_text="One trial in ten took more minutes.")
+    fits = serializers.BooleanField()
+    units_needed = serializers.IntegerField(allow_null=True)
+    units_without_queue = serializers.IntegerField()
+
+
+class PlanSerializer(serializers.Serializer[planner.Plan]):
+    seconds_per_turn = serializers.FloatField(source="pace.seconds_per_turn")
+    tables_measured = serializers.IntegerField(source="pace.tables", help_text="0 if assumed.")
+    options = PlanOptionSerializer(many=True)
+
+
+class Reservations(StaffEndpoint):
+    needs = {"get": Need.USER, "post": Need.USER}
+
+    @paged(ReservationSerializer)
+    def get(self, request: Request, unit: Unit) -> Response:
+        ahead = unit.reservations.filter(end__gt=timezone.now())
+        return page(request, ahead, ReservationSerializer)
+
+    @extend_schema(request=ReservationSerializer, responses={201: ReservationSerializer})
+    def post(self, request: Request, unit: Unit) -> Response:
+        """Keep a unit for one of the venue's tournaments, or block it for all."""
+        made = venues.reserve(unit=unit, **self.body(ReservationSerializer))
+        return Response(ReservationSerializer(made).data, status=201)
+
+
+class OneReservation(StaffEndpoint):
+    needs = {"delete": Need.USER}
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, unit: Unit, reservation_id: int) -> Response:
+        venues.cancel_reservation(unit=unit, reservation_id=reservation_id)
+        return Response(status=204)
+
+
+class Timeline(StaffEndpoint):
+    needs = {"get": Need.USER}
+
+    @paged(TimelineLaneSerializer)
+    def get(self, request: Request, venue: Venue) -> Response:
+        """Each unit's bookings and reservations, from an hour ago to two hours ahead."""
+        lanes = timeline.bars(venue, timezone.now()).items()
+        rows = [{"unit": unit.pk, "bars": bars} for unit, bars in lanes]
+        return page(request, rows, TimelineLaneSerializer)
+
+
+class Fairness(StaffEndpoint):
+    needs = {"get": Need.USER}
+
+    @extend_schema(responses=FairnessSerializer)
+    def get(self, request: Request, unit: Unit) -> Response:
+        """The unit's shots against its model's odds, and a fitted profile once there are enough."""
+        return Response(FairnessSerializer(fleet.verdict(unit)).data)
+
+
+class Planner(HallEndpoint):
+    needs = {"get": Need.ANYONE}
+
+    @extend_schema(parameters=[PlanQuestionSerializer], responses=PlanSerializer)
+    def get(self, request: Request) -> Response:
+        """How long an event would take in each format, and how many units it needs."""
+        query = PlanQuestionSerializer(data=request.query_params.dict())
+        query.is_valid(raise_exception=True)
+        asked = dict(query.validated_data)
+        if "venue" in asked:
+            if self.visitor is None:
+                raise LoginNeeded("Only its staff can plan with a venue's times. Send a token.")
+            asked["venue"] = venues.find_venue(self.visitor, asked["venue"])
+        return Response(PlanSerializer(planner.plan(planner.Question(**asked))).data)

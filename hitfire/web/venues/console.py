@@ -1,0 +1,81 @@
+"""The staff's console, a table's page, and their buttons."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from hitfire.web.guard import member
+from hitfire.web.venues.staff import live_page, posted, staff_action, staff_page
+from launcher.models import Venue
+from launcher.protocol import MAX_CARDS
+from tournaments.halls import calls, console, digital, tables, venues
+from tournaments.halls.models import Table
+
+COUNTS = range(MAX_CARDS + 1)
+
+
+@staff_page
+def hall(request: HttpRequest, venue: Venue) -> HttpResponse:
+    overview = console.overview(venue)
+    stopped = [row.table for row in overview.tables if row.status == "stopped"]
+    spares = {table.match_id: tables.best_spare(table) for table in stopped}
+    alerts = [(item, item.match and spares.get(item.match.id)) for item in overview.alerts]
+    context = {
+        "venue": venue,
+        "overview": overview,
+        "alerts": alerts,
+        "units": [row for row in overview.units if not row.unit.retired],
+        "events": list(venues.events_at(venue)),
+    }
+    return live_page(request, "console", context)
+
+
+@staff_page
+def one_table(request: HttpRequest, venue: Venue, table: Table) -> HttpResponse:
+    row, seats = console.table_row(table), list(table.match.seats.all())
+    context = {
+        "venue": venue,
+        "table": row.table,
+        "row": row,
+        "seats": seats,
+        "hitter": seats[row.owed.seat] if row.owed else None,
+        "needs_count": digital.needs_count(row.table),
+        "counts": COUNTS,
+        "candidates": tables.candidates(row.table)[:8],
+        "calling": calls.is_calling(table.match),
+    }
+    return live_page(request, "table", context)
+
+
+@staff_action
+def swap(request: HttpRequest, venue: Venue, table: Table) -> str:
+    unit = venues.find_unit(member(request), posted(request, "unit", forms.IntegerField()))
+    tables.assign(table=table, unit=unit, by=member(request))
+    return f"Table {table.match.table} has unit {unit.label} now."
+
+
+@staff_action
+def mode(request: HttpRequest, venue: Venue, table: Table) -> None:
+    wanted = posted(request, "mode", forms.ChoiceField(choices=Table.Mode))
+    tables.set_mode(table=table, mode=wanted, by=member(request))
+
+
+@staff_action
+def first(request: HttpRequest, venue: Venue, table: Table) -> str:
+    tables.put_first(table=table, by=member(request))
+    return f"Table {table.match.table} is next."
+
+
+@staff_action
+def delivered(request: HttpRequest, venue: Venue, table: Table) -> None:
+    tables.delivered(table=table)
+
+
+@staff_action
+def count(request: HttpRequest, venue: Venue, table: Table, hit: str) -> None:
+    cards = posted(request, "cards", forms.IntegerField(min_value=0, max_value=MAX_CARDS))
+    digital.count(table=table, hit=hit, cards=cards, by=member(request))
+
+
+@staff_action
+def answer(request: HttpRequest, venue: Venue, call_id: str) -> None:
+    calls.answer(venue_id=venue.pk, match_id=call_id)

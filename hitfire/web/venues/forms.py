@@ -1,0 +1,103 @@
+from typing import Any
+
+from django import forms
+
+from launcher import registry
+from launcher.models import Unit, Venue
+from launcher.state import MODELS
+from tournaments.halls import planner, venues
+
+_EDITIONS = {
+    "attack": "UNO Attack",
+    "attack-original": "UNO Attack, original",
+    "blast": "UNO Blast",
+}
+
+
+class NewVenueForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name.replace("_", " ")) for name in venues.time_zones()]
+    )
+
+    class Meta:
+        model = Venue
+        fields = ["name", "time_zone"]
+
+
+class VenueForm(NewVenueForm):
+    class Meta:
+        model = Venue
+        fields = ["name", "time_zone", "spares", "turnaround_seconds", "silence_seconds"]
+        labels = {
+            "turnaround_seconds": "Turnaround, in seconds",
+            "silence_seconds": "Silence, in seconds",
+        }
+
+
+class KeeperForm(forms.Form):
+    username = forms.CharField(max_length=30, label="Add somebody, by their account's name")
+
+
+class AddUnitsForm(forms.Form):
+    model = forms.ChoiceField(choices=MODELS, initial="modern")
+    count = forms.IntegerField(
+        label="How many", min_value=1, max_value=registry.MAX_UNITS, initial=1
+    )
+    label = forms.CharField(
+        max_length=20, required=False, help_text="Leave it empty to have them numbered."
+    )
+
+
+class LabelForm(forms.Form):
+    label = forms.CharField(max_length=20)
+
+
+class NoteForm(forms.Form):
+    text = forms.CharField(max_length=500, label="What was done or seen")
+
+
+def _moment(label: str) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, widget=widget)
+
+
+class ReservationForm(forms.Form):
+    holder = forms.ChoiceField(label="Keep it for", required=False)
+    start = _moment("From")
+    end = _moment("Until")
+    note = forms.CharField(max_length=200, required=False)
+
+    def __init__(self, *args: Any, unit: Unit, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        events = venues.events_at(unit.venue).values_list("id", "name")
+        self.fields["holder"].choices = [("", "Nobody: block it"), *events]  # type: ignore[attr-defined]
+
+
+class VenueField(forms.ModelChoiceField):
+    def label_from_instance(self, venue: Venue) -> str:
+        return venue.name
+
+
+class HostingForm(forms.Form):
+    venue = VenueField(None, required=False, empty_label="None: no table waits for a unit")
+    real_hits = forms.BooleanField(
+        required=False,
+        label="People who play on phones press a real unit too",
+        help_text="Tables with real cards always get a unit.",
+    )
+
+    def __init__(self, *args: Any, choices: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["venue"].queryset = choices  # type: ignore[attr-defined]
+
+
+class PlanForm(forms.Form):
+    players = forms.IntegerField(min_value=2, max_value=planner.MAX_PLAYERS)
+    units = forms.IntegerField(min_value=1, max_value=registry.MAX_UNITS, label="Launchers")
+    hours = forms.FloatField(min_value=0.25, max_value=100)
+    table = forms.IntegerField(min_value=2, max_value=10, label="Seats per table")
+    edition = forms.ChoiceField(choices=_EDITIONS)
+    target = forms.IntegerField(
+        min_value=1, max_value=planner.MAX_TARGET, required=False, label="Another target"
+    )
+    seconds_per_turn = forms.FloatField(min_value=1, max_value=60, required=False)

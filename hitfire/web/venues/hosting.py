@@ -1,0 +1,58 @@
+"""The organizer's page that holds a tournament at a venue."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from engine import Rules
+from hitfire.web.guard import guard, member
+from hitfire.web.venues.forms import HostingForm
+from hitfire.web.venues.staff import data_for, refusals_on
+from tournaments.access import Need
+from tournaments.events.models import Tournament
+from tournaments.halls import fleet, venues, waiting
+from tournaments.halls.models import Hosting
+
+
+class ProfileForm(forms.Form):
+    unit = forms.TypedChoiceField(label="Shoot like", coerce=int, required=False)
+
+
+@guard(Need.MANAGE)
+def hosting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    user, rules = member(request), Rules.from_dict(tournament.rules)
+    held = Hosting.objects.select_related("venue").filter(tournament=tournament).first()
+    choices = venues.choices_for(user, tournament)
+    initial = {"venue": held.venue, "real_hits": held.real_hits} if held else {}
+    form = HostingForm(data_for(request, "venue"), choices=choices, initial=initial)
+    open_to_change = tournament.state == Tournament.State.OPEN and not rules.has_blaster
+    units = {unit.pk: unit for unit in fleet.fittable(choices)} if open_to_change else {}
+    profile = ProfileForm(data_for(request, "profile"))
+    profile.fields["unit"].choices = [  # type: ignore[attr-defined]
+        *((pk, f"Unit {unit.label} at {unit.venue.name}") for pk, unit in units.items()),
+        ("", "The edition's own launcher"),
+    ]
+    if form.is_valid():
+        with refusals_on(form):
+            venues.host(tournament=tournament, by=user, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect("hosting", tournament.id)
+    if profile.is_valid():
+        with refusals_on(profile, "unit"):
+            unit = units.get(profile.cleaned_data["unit"])
+            fleet.use_profile(tournament=tournament, unit=unit, by=user)
+            messages.success(request, "Saved.")
+            return redirect("hosting", tournament.id)
+    fitted = isinstance(rules.profile, dict)
+    context = {
+        "tournament": tournament,
+        "hosting": held,
+        "form": form,
+        "has_venues": choices.exists(),
+        "queued": len(waiting.queued_tables(tournament)),
+        "real_cards": tournament.stages.filter(real_cards=True).exists(),
+        "profile": profile if profile.errors or (open_to_change and (units or fitted)) else None,
+        "odds": rules.odds.name if rules.odds else "",
+    }
+    return render(request, "venues/hosting.html", context)

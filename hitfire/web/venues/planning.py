@@ -1,0 +1,107 @@
+"""Pages that look ahead or back: the timeline, a unit's fairness and the planner."""
+
+import json
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from hitfire.web.guard import guard
+from hitfire.web.venues.forms import PlanForm
+from hitfire.web.venues.staff import live_page, refusals_on, staff_page
+from launcher.fairness import SHOTS_TO_FIT
+from launcher.models import Unit, Venue
+from tournaments.access import Need
+from tournaments.halls import fleet, lengths, planner, timeline
+
+_EXAMPLE = {"players": 40, "units": 6, "hours": 3, "table": 4, "edition": "attack"}
+_TICK = timedelta(minutes=30)
+
+
+@staff_page
+def bookings(request: HttpRequest, venue: Venue) -> HttpResponse:
+    now = timezone.localtime()
+    start, span = now - timeline.BEFORE, timeline.BEFORE + timeline.AFTER
+
+    def percent(moment: datetime) -> float:
+        return round(100 * min(max((moment - start) / span, 0), 1), 1)
+
+    first = start.replace(minute=start.minute // 30 * 30, second=0) + _TICK
+    ticks = [first + _TICK * step for step in range(span // _TICK)]
+    lanes = [
+        (unit, [(bar, percent(bar.start), 100 - percent(bar.end)) for bar in bars])
+        for unit, bars in timeline.bars(venue, now).items()
+    ]
+    context = {"lanes": lanes, "ticks": [(t, percent(t)) for t in ticks], "now": percent(now)}
+    return live_page(request, "timeline", {"venue": venue, **context})
+
+
+@staff_page
+def fairness(request: HttpRequest, unit: Unit) -> HttpResponse:
+    verdict = fleet.verdict(unit)
+    presses = [(r["press"], r["fired"], r["tries"], r["expected"]) for r in verdict.by_press]
+    sizes = [(r["cards"], r["shots"], verdict.counts.shots, r["expected"]) for r in verdict.by_size]
+    context = {
+        "unit": unit,
+        "venue": unit.venue,
+        "verdict": verdict,
+        "presses": _bars(presses),
+        "sizes": _bars([row for row in sizes if row[1] or row[3]]),
+        "profile": json.dumps(verdict.profile),
+        "shots_to_fit": SHOTS_TO_FIT,
+    }
+    return render(request, "venues/fairness.html", context)
+
+
+def _bars(rows: list[tuple[int, int, int, float]]) -> list[dict[str, Any]]:
+    shares = [(name, part / whole if whole else 0, whole, due) for name, part, whole, due in rows]
+    top = max((max(seen, due) for _, seen, _, due in shares), default=1)
+    return [
+        {"name": name, "of": whole, "seen": 100 * seen, "due": 100 * due, "top": 100 * top}
+        for name, seen, whole, due in shares
+    ]
+
+
+@guard(Need.ANYONE)
+def plan(request: HttpRequest) -> HttpResponse:
+    return _plan(request, None, _EXAMPLE)
+
+
+@staff_page
+def plan_here(request: HttpRequest, venue: Venue) -> HttpResponse:
+    owned = venue.units.filter(retired=False).count()
+    return _plan(request, venue, _EXAMPLE | {"units": owned or _EXAMPLE["units"]})
+
+
+def _plan(request: HttpRequest, venue: Venue | None, example: dict[str, Any]) -> HttpResponse:
+    form = PlanForm(example | request.GET.dict())
+    context: dict[str, Any] = {"venue": venue, "form": form}
+    if form.is_valid():
+        with refusals_on(form):
+            question = planner.Question(venue=venue, **form.cleaned_data)
+            answer = planner.plan(question)
+            context |= {
+                "question": question,
+                "plan": answer,
+                "options": [_in_words(option) for option in answer.options],
+                # The time that there is ends halfway along each bar.
+                "scale": question.hours * 120,
+                "deal_seconds": lengths.SECONDS_PER_DEAL,
+                "break_minutes": planner.BREAK_SECONDS // 60,
+                "tables_to_measure": lengths.TABLES_TO_MEASURE,
+            }
+    return render(request, "venues/planner.html", context)
+
+
+def _in_words(option: planner.Option) -> dict[str, Any]:
+    def hours(minutes: int) -> str:
+        return f"{minutes // 60} h {minutes % 60:02}" if minutes >= 60 else f"{minutes} min"
+
+    return asdict(option) | {
+        "format": option.format.replace("-", " ").capitalize(),
+        "takes": hours(option.minutes),
+        "range": f"{hours(option.low)} to {hours(option.high)}",
+    }

@@ -1,0 +1,91 @@
+"""Pages that set a venue up: its settings, its staff, its units and their labels."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from hitfire.web.guard import guard, member
+from hitfire.web.venues import forms
+from hitfire.web.venues.staff import data_for, posted, refusals_on, staff_action, staff_page
+from launcher.models import Venue
+from tournaments.access import Need
+from tournaments.halls import care, console, venues
+from tournaments.halls.models import Table
+
+
+@guard(Need.USER)
+def listing(request: HttpRequest) -> HttpResponse:
+    form = forms.NewVenueForm(data_for(request, "venue"))
+    if form.is_valid():
+        with refusals_on(form):
+            venue = venues.create_venue(by=member(request), **form.cleaned_data)
+            return redirect("venue-units", venue.pk)
+    mine = venues.staffed_by(member(request)).order_by("name", "id")
+    counted = mine.annotate(size=Count("units", filter=Q(units__retired=False)))
+    return render(request, "venues/venues.html", {"venues": counted, "form": form})
+
+
+@staff_page
+def units(request: HttpRequest, venue: Venue) -> HttpResponse:
+    form = forms.AddUnitsForm(data_for(request, "units"))
+    if form.is_valid():
+        with refusals_on(form, "label" if form.cleaned_data["label"] else "count"):
+            added = len(care.add_units(venue=venue, **form.cleaned_data))
+            messages.success(request, f"Added {added} unit{pluralize(added)}.")
+            return redirect("venue-units", venue.pk)
+    tables = list(Table.objects.open().filter(venue=venue))
+    rows = console.unit_rows(venue, tables, timezone.now())
+    return render(request, "venues/units.html", {"venue": venue, "rows": rows, "form": form})
+
+
+@staff_page
+def labels(request: HttpRequest, venue: Venue) -> HttpResponse:
+    paths = {
+        unit: f"/units/{unit.pk}/?key={venues.label_key(unit)}"
+        for unit in venue.units.filter(retired=False)
+    }
+    return render(request, "venues/labels.html", {"venue": venue, "labels": list(paths.items())})
+
+
+@staff_page
+def settings(request: HttpRequest, venue: Venue) -> HttpResponse:
+    keepers = venue.keepers.select_related("user").order_by("id")
+    if not venues.is_keeper(member(request), venue) and request.method != "POST":
+        return render(request, "venues/settings.html", {"venue": venue, "keepers": keepers})
+    venues.require_keeper(member(request), venue)
+    # A form writes what it is given into its instance, also when it refuses it.
+    form = forms.VenueForm(data_for(request, "venue"), instance=Venue.objects.get(pk=venue.pk))
+    keeper = forms.KeeperForm(data_for(request, "keeper"))
+    if form.is_valid():
+        venues.change_venue(venue=venue, **form.cleaned_data)
+        messages.success(request, "Saved.")
+        return redirect("venue-settings", venue.pk)
+    if keeper.is_valid():
+        with refusals_on(keeper):
+            venues.add_keeper(venue=venue, **keeper.cleaned_data)
+            return redirect("venue-settings", venue.pk)
+    context = {
+        "venue": venue,
+        "form": form,
+        "keeper": keeper,
+        "keepers": keepers,
+        "events": venues.events_at(venue),
+    }
+    return render(request, "venues/settings.html", context)
+
+
+@staff_action
+def remove_keeper(request: HttpRequest, venue: Venue) -> None:
+    venues.require_keeper(member(request), venue)
+    name = posted(request, "username", forms.KeeperForm.base_fields["username"])
+    venues.remove_keeper(venue=venue, username=name)
+
+
+@staff_action
+def delete(request: HttpRequest, venue: Venue) -> str:
+    venues.require_keeper(member(request), venue)
+    venues.delete_venue(venue=venue)
+    return f"Deleted {venue.name}."

@@ -1,0 +1,86 @@
+"""What the pages of a venue's staff share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from hitfire.web.forms import errors_in
+from hitfire.web.guard import View, guard, member
+from launcher.errors import LauncherError
+from tournaments.access import Need
+from tournaments.errors import Refused
+from tournaments.halls import venues
+
+
+def staff_page(view: View) -> View:
+    """Let in a venue's staff. The view gets `venue`, `table` and `unit`, and the venue's time."""
+
+    @guard(Need.USER)
+    @wraps(view)
+    def admitted(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        found = venues.admit_staff(member(request), route)
+        venue = found.get("venue") or found["unit"].venue
+        with timezone.override(venue.time_zone):
+            return view(request, **found)
+
+    return admitted
+
+
+def staff_action(act: Callable[..., str | None]) -> View:
+    """A button: do it, and go back to the page with what `act` says, or with why it was refused."""
+
+    @guard(Need.USER)
+    @require_POST
+    @wraps(act)
+    def acted(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        try:
+            if said := act(request, **venues.admit_staff(member(request), route)):
+                messages.success(request, said)
+        except (Refused, LauncherError) as error:
+            messages.error(request, str(error))
+        back = request.POST.get("next", "")
+        ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+        return redirect(back if ours else "/venues/")
+
+    return acted
+
+
+def posted(request: HttpRequest, name: str, field: forms.Field) -> Any:
+    """The value of a button. Only a page that is out of date sends a wrong one."""
+    try:
+        return field.clean(request.POST.get(name))
+    except forms.ValidationError as error:
+        raise Refused(f"{name.capitalize()}: {error.messages[0]}") from error
+
+
+def data_for(request: HttpRequest, name: str) -> Any:
+    """What was posted, if it was this one of a page's forms that was sent."""
+    return request.POST if request.POST.get("form") == name else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str = "") -> Iterator[None]:
+    """As `errors_in`. What the launcher app refuses names no field, so it goes to `field`."""
+    with errors_in(form):
+        try:
+            yield
+        except LauncherError as error:
+            raise Refused(str(error), key=field) from error
+
+
+def live_page(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:
+    """A page, or only the part of it that venues/live.js asks for again and again."""
+    part = "_live" if "X-Live" in request.headers else ""
+    response = render(request, f"venues/{name}{part}.html", context)
+    response["Cache-Control"] = "no-store"
+    return response

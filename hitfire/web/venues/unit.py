@@ -1,0 +1,125 @@
+"""A unit's page, which its QR label opens, and its buttons."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms as fields
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from hitfire.web.guard import guard, member, visitor
+from hitfire.web.venues import forms
+from hitfire.web.venues.console import COUNTS
+from hitfire.web.venues.staff import data_for, posted, refusals_on, staff_action, staff_page
+from launcher import commands, enrolment, registry, reports
+from launcher.models import Unit
+from tournaments.access import Need
+from tournaments.halls import calls, care, console, venues
+
+_SHOWN = 30
+
+
+@guard(Need.KEY)
+def scanned(request: HttpRequest, unit_id: int) -> HttpResponseBase:
+    """Staff get the unit's page. A player who scans its label can call them."""
+    user, key = visitor(request), request.GET.get("key", "")
+    if not key or (user and venues.staffed_by(user).filter(units=unit_id).exists()):
+        return _page(request, unit_id=unit_id)
+    unit = venues.unit_for_label(unit_id, key)
+    if request.method == "POST":
+        calls.call_from(unit=unit)
+        return redirect(request.get_full_path())
+    table = console.unit_row(unit).table
+    context = {"unit": unit, "table": table, "calling": table and calls.is_calling(table.match)}
+    return render(request, "venues/scanned.html", context)
+
+
+@staff_page
+def _page(request: HttpRequest, unit: Unit) -> HttpResponse:
+    now, by = timezone.localtime(), member(request).username
+    note = forms.NoteForm(data_for(request, "note"))
+    label = forms.LabelForm(data_for(request, "label"), initial={"label": unit.label})
+    hold = forms.ReservationForm(
+        data_for(request, "hold"),
+        unit=unit,
+        initial={"start": now, "end": now + timedelta(hours=1)},
+    )
+    if note.is_valid():
+        registry.note(unit=unit, by=by, **note.cleaned_data)
+        return redirect("unit", unit.pk)
+    if label.is_valid():
+        with refusals_on(label, "label"):
+            registry.relabel(unit=unit, by=by, **label.cleaned_data)
+            return redirect("unit", unit.pk)
+    if hold.is_valid():
+        with refusals_on(hold, "end"):
+            made = venues.reserve(unit=unit, **hold.cleaned_data)
+            messages.success(request, "Reserved." if made.holder else "Blocked.")
+            return redirect("unit", unit.pk)
+    context = {"note": note, "label": label, "hold": hold, **_facts(unit)}
+    if data_for(request, "code"):
+        context |= {"code": enrolment.issue_code(unit=unit), "minutes": enrolment.CODE_MINUTES}
+    return render(request, "venues/unit.html", context)
+
+
+def _facts(unit: Unit) -> dict[str, Any]:
+    names = dict(venues.events_at(unit.venue).values_list("id", "name"))
+    ahead = unit.reservations.filter(end__gt=timezone.now())
+    return {
+        "unit": unit,
+        "venue": unit.venue,
+        "row": console.unit_row(unit),
+        "counts": COUNTS,
+        "tap": reports.next_tap(unit),
+        "log": unit.log.all()[:_SHOWN],
+        "presses": unit.reports.filter(kind="press").order_by("-id")[:_SHOWN],
+        "holds": [(held, names.get(held.holder)) for held in ahead],
+    }
+
+
+@staff_action
+def report(request: HttpRequest, unit: Unit, kind: str) -> str | None:
+    numbers = {
+        name: posted(request, name, fields.IntegerField(required=False))
+        for name in ("cards", "percent")
+    }
+    # Only a press would do harm by counting twice.
+    seq = posted(request, "tap", fields.IntegerField(required=False)) if kind == "press" else None
+    care.report(unit=unit, by=member(request), kind=kind, seq=seq, **numbers)
+    return f"Noted a press that shot {numbers['cards']}." if kind == "press" else None
+
+
+@staff_action
+def ready(request: HttpRequest, unit: Unit) -> None:
+    care.mark_ready(unit=unit, by=member(request))
+
+
+@staff_action
+def set_aside(request: HttpRequest, unit: Unit) -> None:
+    reason = posted(request, "reason", fields.CharField(required=False))
+    care.set_aside(unit=unit, by=member(request), reason=reason)
+
+
+@staff_action
+def retire(request: HttpRequest, unit: Unit) -> None:
+    care.retire(unit=unit, by=member(request))
+
+
+@staff_action
+def revoke(request: HttpRequest, unit: Unit) -> str:
+    care.make_manual(unit=unit, by=member(request))
+    return f"Unit {unit.label} is manual now."
+
+
+@staff_action
+def identify(request: HttpRequest, unit: Unit) -> str:
+    commands.identify(unit=unit)
+    return f"Unit {unit.label} will blink in a moment."
+
+
+@staff_action
+def release(request: HttpRequest, unit: Unit, reservation_id: int) -> None:
+    venues.cancel_reservation(unit=unit, reservation_id=reservation_id)

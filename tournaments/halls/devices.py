@@ -1,0 +1,63 @@
+"""Answers a unit's heartbeat: stores its reports and hands new presses to its table."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from launcher import commands, reports
+from launcher.models import Unit
+from launcher.protocol import Sync
+from tournaments.halls import clock, digital, tables
+from tournaments.halls.models import Table
+from tournaments.matches.models import Match
+from tournaments.matches.results import lock_for_result
+
+_PLAYING_POLL_MS = 400
+_IDLE_POLL_MS = 3000
+# A unit gets this many chances to be heard before it counts as silent.
+_BEATS_PER_SILENCE = 5
+
+
+def sync(*, unit: Unit, message: Sync) -> dict[str, Any]:
+    table = _table_of(unit)
+    with transaction.atomic():
+        if table and table.digital and any(reading.hit for reading in message.readings):
+            # The match's locks come before the unit's, and a swap waits for them.
+            lock_for_result(table.match)
+            table = _table_of(unit)
+        receipt = reports.receive(unit=unit, sync=message)
+        unit = receipt.unit
+        if table:
+            digital.feed(table, receipt.presses)
+    if table and table.booking:
+        table.booking.unit = unit
+        clock.mind(table)
+        if unit.place != table.booking.place and _pressed_by_players(table, receipt):
+            tables.delivered(table=table)
+    condition = unit.condition(timezone.now(), booked=table is not None)
+    listening = table is not None and table.digital and table.mode == Table.Mode.UNIT
+    owed = digital.owed(table) if table and listening and not condition.faults else None
+    if owed and owed.by_bot and not owed.paused and not message.more:
+        commands.fire(unit=unit, hit=owed.id)
+    hit = owed.id if owed and not owed.paused else None
+    poll = _PLAYING_POLL_MS if listening else _IDLE_POLL_MS
+    return {
+        "results": receipt.results,
+        "warnings": receipt.warnings,
+        "state": condition.state.value,
+        "hit": hit,
+        "commands": commands.pending(unit=unit, hit=hit, now=timezone.now()),
+        "poll_ms": min(poll, unit.venue.silence_seconds * 1000 // _BEATS_PER_SILENCE),
+    }
+
+
+def _table_of(unit: Unit) -> Table | None:
+    return Table.objects.open().filter(booking__unit=unit).first()
+
+
+def _pressed_by_players(table: Table, receipt: reports.Receipt) -> bool:
+    """Such a press shows that the unit has arrived, where staff did not tick that off."""
+    if table.match.state != Match.State.RUNNING or not receipt.presses:
+        return False
+    return not receipt.unit.commands.filter(do="fire", hit=receipt.presses[-1].hit).exists()

@@ -1,0 +1,29 @@
+"""Hands a connected unit's presses to whoever follows a table of real cards.
+
+Nobody there names a hit before it is made, so the presses wait until each is taken, once.
+"""
+
+from django.db.models import QuerySet
+
+from launcher.models import Report
+from tournaments.errors import Conflict
+from tournaments.halls.models import Table
+from tournaments.matches.models import Match
+
+
+def untaken(match: Match) -> QuerySet[Report]:
+    """What the table's unit has shot since the table had it and was playing, oldest first."""
+    table = Table.objects.open().filter(match=match).first()
+    if not (table and table.booking and table.match.started_at) or table.digital:
+        return Report.objects.none()
+    since = max(table.booking.started_at, table.match.started_at)
+    presses = table.booking.unit.reports.filter(kind="press", counted=False, at__gte=since)
+    return presses.order_by("id")
+
+
+def take(*, match: Match, press_id: int) -> int:
+    """Use up one of `untaken`, and give the number of cards that it shot."""
+    press = untaken(match).filter(pk=press_id).first()
+    if not press or not Report.objects.filter(pk=press.pk, counted=False).update(counted=True):
+        raise Conflict("This press was taken already, or was not made at this table.")
+    return press.cards or 0
