@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test check format requirements
+.PHONY: demo test check check-docker format requirements
 
 # ARGS is passed on: make demo ARGS="--port 9000", make test ARGS=tests/engine
 demo: $(READY)
@@ -16,6 +16,12 @@ check: $(READY)
 	$(BIN)/ruff format --check .
 	HITFIRE_DATA=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs no Docker engine, only Compose and hadolint.
+COMPOSE ?= docker compose
+check-docker:
+	POSTGRES_PASSWORD=x SECRET_KEY=x HITFIRE_URL=x $(COMPOSE) -f docker/compose.yaml config --quiet
+	hadolint docker/Dockerfile
 
 format: $(READY)
 	$(BIN)/ruff check --fix .

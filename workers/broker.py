@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from django.conf import settings
+from filelock import FileLock
 
 from tournaments import jobs
 
@@ -14,7 +15,9 @@ def _open() -> sqlite3.Connection:
 
 def prepare() -> None:
     """Make the tables and queues, so that processes which start together do not race to."""
-    if not settings.REDIS_URL:
+    if settings.REDIS_URL:
+        return
+    with FileLock(settings.DATA / "broker.lock"):
         with closing(_open()) as broker:
             broker.execute("PRAGMA journal_mode=WAL")
         for queue in (jobs.MATCHES, jobs.WAKEUPS):

@@ -19,6 +19,7 @@ def run_service(listener: socket.socket, begin: Callable[[], str] | None = None)
     """`begin` runs once the workers are starting, and gives the path of the page to show."""
     with crew([[jobs.MATCHES], [jobs.WAKEUPS]]):
         _greet(settings.PUBLIC_URL + (begin() if begin else "/"))
+        click.echo(f"Its data is in {settings.DATA}. Ctrl-C stops it.", err=True)
         run_web(listener)
 
 
@@ -37,4 +38,3 @@ def _greet(url: str) -> None:
     if key := welcome_key():
         link = f"{settings.PUBLIC_URL}/welcome/{key}/"
         click.echo(f"Create the first organizer with this one-time link: {link}")
-    click.echo(f"Its data is in {settings.DATA}. Ctrl-C stops it.", err=True)

@@ -55,7 +55,7 @@ class Install:
 
     def start(self, *args, **options):
         """Start a command that `close` ends."""
-        process = subprocess.Popen([*HITFIRE, *map(str, args)], env=self.env, **options)
+        process = subprocess.Popen([*HITFIRE, *map(str, args)], **{"env": self.env, **options})
         self._processes.append(process)
         return process
 

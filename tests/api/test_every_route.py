@@ -1,0 +1,127 @@
+"""Walks every page and API route as a stranger and as each role."""
+
+import copy
+import re
+import uuid
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from api import routing
+from tests.support.events import make_tournament, make_user, people
+from tournaments.access import Need
+from tournaments.accounts.models import User
+from tournaments.events.models import Role
+from tournaments.events.rounds import latest_round, start_round, start_tournament
+
+ROLES = {"staff", "scorekeeper", "organizer"}
+ACCOUNTS = {"member", "rival", "host", *ROLES}
+EVERYBODY = {"stranger", *ACCOUNTS}
+# Who gets past each need in a private tournament. "rival" organizes another one.
+ALLOWED = {
+    Need.ANYONE: EVERYBODY,
+    Need.KEY: EVERYBODY,
+    Need.USER: ACCOUNTS,
+    Need.ORGANIZER: {"rival", "host", "organizer"},
+    Need.HOST: {"host"},
+    Need.METRICS: {"host"},
+    Need.READ: ROLES,
+    Need.SCORE: {"scorekeeper", "organizer"},
+    Need.STAFF: {"staff", "organizer"},
+    Need.MANAGE: {"organizer"},
+}
+EMAIL = "private@example.org"
+
+
+def routes(patterns=None, prefix=""):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, prefix + str(entry.pattern))
+        else:
+            yield f"/{prefix}{entry.pattern}", entry.callback
+
+
+def needs_of(view):
+    """What a view declares for each method that it answers."""
+    if kind := getattr(view, "cls", None):
+        methods = [m for m in ("get", "post", "put", "patch", "delete") if hasattr(kind, m)]
+        return {method: getattr(kind, "needs", {}).get(method) for method in methods}
+    return dict.fromkeys(("get", "post"), getattr(view, "need", None))
+
+
+def test_every_route_declares_who_may_use_it():
+    sockets = {str(s.pattern): s.callback.consumer_class for s in routing.urlpatterns}
+    assert [route for route, kind in sockets.items() if not hasattr(kind, "need")] == []
+    assert [route for route, view in routes() if None in needs_of(view).values()] == []
+
+
+def test_a_need_that_concerns_a_tournament_has_one_to_concern():
+    about_one = {Need.READ, Need.SCORE, Need.STAFF, Need.MANAGE}
+    loose = [route for route, view in routes() if about_one & set(needs_of(view).values())]
+    assert [route for route in loose if not re.search("(tournament|match)_id>", route)] == []
+
+
+@pytest.fixture
+def world(db):
+    users = {name: make_user(name, organizer=name in ALLOWED[Need.ORGANIZER]) for name in ACCOUNTS}
+    User.objects.filter(username="host").update(is_host=True)
+    make_tournament(users["rival"])
+    tournament = make_tournament(
+        users["organizer"],
+        name="Secret Cup",
+        visibility="private",
+        entrants=[{"name": "Mailed", "email": EMAIL}, *people(7)],
+        stages=[{"format": "swiss", "rounds": 2, "real_cards": True}],
+    )
+    for kind in ("staff", "scorekeeper"):
+        Role.objects.create(tournament=tournament, user=users[kind], kind=kind)
+    start_round(round=latest_round(start_tournament(tournament=tournament)))
+    return users, {"tournament_id": tournament.id, "match_id": tournament.matches.first().id}
+
+
+def address(route, ids):
+    def value(found):
+        return ids.get(found[2], str(uuid.uuid4()) if found[1] == "uuid" else "1")
+
+    return re.sub(r"<(?:(\w+):)?(\w+)>", value, route)
+
+
+def ask(client, method, path):
+    """Make a request with an empty body, and undo whatever it did."""
+    cookies = copy.deepcopy(client.cookies)
+    with transaction.atomic():
+        as_json = {"content_type": "application/json"} if path.startswith("/api/") else {}
+        response = getattr(client, method)(path, **(as_json if method != "get" else {}))
+        body = b"" if response.streaming else response.content
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    return response, body.decode(errors="replace")
+
+
+@pytest.mark.parametrize("who", sorted(EVERYBODY))
+def test_each_route_lets_in_exactly_whom_it_should(world, who):
+    users, ids = world
+    client = Client(raise_request_exception=False)
+    if who != "stranger":
+        client.force_login(users[who])
+    wrong = []
+    for route, view in routes():
+        for method, need in needs_of(view).items():
+            response, body = ask(client, method, address(route, ids))
+            status = response.status_code
+            sent_to_log_in = response.get("Location", "").startswith("/login/")
+            if who not in ALLOWED[need]:
+                right = status in (401, 403, 404) or sent_to_log_in
+            elif need in (Need.READ, Need.SCORE, Need.STAFF, Need.MANAGE, Need.HOST):
+                right = status < 500 and status != 401 and not sent_to_log_in
+                right &= "This needs the role" not in body and "no such tournament" not in body
+            else:
+                right = status < 500
+            leaks = (who not in ROLES and "Secret Cup" in body) or (
+                who != "organizer" and EMAIL in body
+            )
+            if leaks or not right:
+                wrong.append((method, route, need, status))
+    assert wrong == []

@@ -1,0 +1,74 @@
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.events import api_client, bots, make_tournament, make_user, play_everything, spec
+from tournaments.events.rounds import start_tournament
+
+pytestmark = pytest.mark.django_db
+
+ROOT = "/api/v1/tournaments/"
+
+
+def test_a_tournament_goes_in_and_anybody_reads_its_results():
+    organizer, stranger = api_client(make_user(organizer=True)), api_client()
+    route = f"{ROOT}{organizer.post(ROOT, spec()).json()['id']}/"
+    assert stranger.get(f"{route}standings/").json() == {"results": [], "next": None}
+    assert [organizer.post(f"{route}start/").status_code for _ in range(2)] == [200, 200]
+    play_everything()
+    assert stranger.get(route).json()["state"] == "finished"
+    assert len(stranger.get(f"{route}matches/").json()["results"]) == 4
+    assert len(stranger.get(f"{route}matches/?round=2").json()["results"]) == 2
+    first = stranger.get(f"{route}standings/?page_size=5").json()
+    second = stranger.get(first["next"]).json()
+    assert len({row["name"] for row in first["results"] + second["results"]}) == 8
+    assert second["next"] is None
+
+
+def test_only_public_tournaments_and_ones_own_are_listed():
+    owner = make_user()
+    made = {v: make_tournament(owner, visibility=v).id for v in ("public", "unlisted", "private")}
+    assert [row["id"] for row in api_client().get(ROOT).json()["results"]] == [made["public"]]
+    assert len(api_client(owner).get(ROOT).json()["results"]) == 3
+    assert [api_client().get(f"{ROOT}{id}/").status_code for id in made.values()] == [200, 200, 404]
+
+
+def test_a_wrong_token_is_refused_even_where_strangers_are_welcome(client):
+    assert client.get(ROOT, headers={"Authorization": "Bearer hf_wrong"}).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (b"{", "not valid JSON"),
+        (b"[]", "JSON object"),
+        (b'{"name": "\\u0000"}', "NUL"),
+        (b'{"a":' * 40 + b"1" + b"}" * 40, "32 levels"),
+    ],
+)
+def test_a_bad_body_is_named(body, words):
+    api = api_client(make_user(organizer=True))
+    response = api.post(ROOT, body, content_type="application/json")
+    assert response.status_code == 400
+    assert words in response.json()["detail"]
+
+
+@pytest.mark.parametrize("route", ["standings", "matches"])
+def test_ten_times_the_entrants_take_no_more_queries(route):
+    counts = []
+    for size in (8, 80):
+        tournament = start_tournament(tournament=make_tournament(entrants=bots(size)))
+        with CaptureQueriesContext(connection) as queries:
+            assert api_client().get(f"{ROOT}{tournament.id}/{route}/").json()["results"]
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_the_openapi_description_is_valid(tmp_path):
+    call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema")
+    assert ROOT in api_client().get("/api/v1/schema/").json()["paths"]
+
+
+def test_the_migrations_match_the_models():
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)

@@ -1,0 +1,66 @@
+"""Runs the commands of docker/compose.yaml as processes that share no folder."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import yaml
+
+from tests.support.events import spec
+from tests.support.service import HITFIRE, Service, end, wait_for
+
+ROOT = Path(__file__).parents[2]
+SERVICES = yaml.safe_load((ROOT / "docker" / "compose.yaml").read_text())["services"]
+
+
+def test_the_compose_commands_play_a_tournament_and_drain(install, tmp_path):
+    service = Service(install)
+    install.env |= {
+        "SECRET_KEY": "shared by every process",
+        "HITFIRE_URL": service.hall_url,
+        "HITFIRE_LOG_FORMAT": "json",
+        "HITFIRE_LOG_LEVEL": "info",
+    }
+
+    def localized(words):
+        return [w.replace("0.0.0.0", "127.0.0.1").replace("8000", str(service.port)) for w in words]
+
+    def start(name):
+        (home := tmp_path / name).mkdir()
+        # The embedded database is a file, so there the processes do share a folder.
+        own = {"HITFIRE_DATA": str(home)} if "DATABASE_URL" in install.env else {}
+        with (home / "log").open("w") as log:
+            command = localized(SERVICES[name]["command"])
+            return install.start(*command, cwd=home, env=install.env | own, stderr=log)
+
+    def healthy(name):
+        form, *check = localized(SERVICES[name]["healthcheck"]["test"])
+        command = check[0] if form == "CMD-SHELL" else [sys.executable, *check[1:]]
+        options = {"shell": form == "CMD-SHELL", "capture_output": True, "env": {"no_proxy": "*"}}
+        return subprocess.run(command, cwd=tmp_path / name, **options).returncode == 0
+
+    assert start("upgrade").wait() == 0
+    processes = {name: start(name) for name in ("web", "worker", "waker", "sweeper")}
+    wait_for(lambda: all(map(healthy, processes)))
+    cup = service.start_tournament(spec(pace=0.001))
+    with service.api() as api:
+        wait_for(lambda: api.get(f"tournaments/{cup}/").json()["state"] == "finished")
+
+    token = install.run("token", "monitor", "--metrics").stdout.strip()
+    headers = {"Authorization": f"Bearer {token}", "Accept": "application/openmetrics-text"}
+    metrics = httpx.get(f"{service.url}/metrics", headers=headers, trust_env=False).text
+    assert 'hitfire_queue_depth{queue="wakeups"}' in metrics
+    assert "hitfire_feed_lag_seconds_count" in metrics
+
+    assert [end(process) for process in processes.values()] == [0] * 4
+    logged = [json.loads(line) for line in (tmp_path / "worker" / "log").read_text().splitlines()]
+    assert {line["level"] for line in logged} == {"INFO"}
+
+
+def test_behind_tls_djangos_deployment_check_is_clean(install):
+    command = [HITFIRE[0], ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
+    env = install.env | {"HITFIRE_URL": "https://hitfire.test"}
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
