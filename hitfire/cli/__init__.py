@@ -7,8 +7,11 @@ from collections.abc import Sequence
 
 import click
 
+import engine
 from hitfire import __version__
 from hitfire.cli import commands
+
+_ENGINE = "compiled engine" if engine.COMPILED else "plain Python engine"
 
 
 def command_names() -> list[str]:
@@ -29,7 +32,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="hitfire")
+@click.version_option(__version__, prog_name="hitfire", message=f"%(prog)s %(version)s ({_ENGINE})")
 def hitfire() -> None:
     """Tournaments for UNO Attack and UNO Blast, played by people and bots."""
 
