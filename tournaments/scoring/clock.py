@@ -1,0 +1,93 @@
+"""Changes the time limit of a table, or calls time on a round."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from tournaments import jobs
+from tournaments.audit.log import note
+from tournaments.errors import Conflict, Refused
+from tournaments.events.changes import announce
+from tournaments.events.clock import MOST_MINUTES
+from tournaments.events.models import Round, Tournament
+from tournaments.events.rounds import lock_round
+from tournaments.matches.models import Match
+from tournaments.matches.results import lock_for_result
+from tournaments.scoring.changes import end_on_totals
+from tournaments.scoring.games import save_and_advance
+from tournaments.scoring.sheet import Sheet
+from tournaments.scoring.words import Actor, note_table
+
+_WITH_A_CLOCK = (Match.Runner.NONE, Match.Runner.LIVE)
+
+
+@transaction.atomic
+def extend_table(*, match: Match, minutes: int, by: Actor) -> None:
+    """A clock that has run out starts again from now."""
+    if not 1 <= minutes <= MOST_MINUTES:
+        raise Refused(f"Add 1 to {MOST_MINUTES} minutes at a time.", key="minutes")
+    tournament, match = _lock_running(match)
+    if match.ends_at is None:
+        raise Conflict("This table has no clock running.")
+    if match.games.filter(after_time=True).exists():
+        raise Conflict("Time is up, and this table plays on only until one player leads.")
+    _set_end(tournament, [match], max(match.ends_at, timezone.now()) + timedelta(minutes=minutes))
+    note_table(match, by, "clock", f"has {minutes} more minutes.")
+
+
+@transaction.atomic
+def call_time(*, match: Match, by: Actor) -> None:
+    """The game that is being played is the table's last."""
+    tournament, match = _lock_running(match)
+    if _has_time(match):
+        _set_end(tournament, [match], timezone.now())
+        note_table(match, by, "clock", "time is called, so the running game is the last.")
+
+
+@transaction.atomic
+def call_time_on_round(*, round: Round, by: Actor) -> None:
+    """The game that each running table is playing is its last."""
+    tournament, round = lock_round(round)
+    if round.state != Round.State.RUNNING:
+        raise Conflict(f"{round.title} is not under way.")
+    running = round.matches.filter(state=Match.State.RUNNING, runner__in=_WITH_A_CLOCK)
+    locked = running.order_by("id").select_for_update(no_key=True)
+    round.ends_at = min(round.ends_at or timezone.now(), timezone.now())
+    round.save(update_fields=["ends_at"])
+    announce(tournament, {"type": "clock", "ends_at": round.ends_at.isoformat()})
+    _set_end(tournament, [match for match in locked if _has_time(match)], timezone.now())
+    note(tournament, by, "clock", f"Called time on {round.title}.")
+
+
+@transaction.atomic
+def close_table(*, match: Match, by: Actor) -> None:
+    """End a match with real cards on its totals so far, with no further game."""
+    tournament, match = _lock_running(match)
+    sheet = Sheet(match)
+    end_on_totals(sheet)
+    note_table(match, by, "clock", f"ends on its totals after game {len(sheet.games)}.")
+    save_and_advance(tournament, sheet)
+
+
+def _has_time(match: Match) -> bool:
+    return match.ends_at is None or match.ends_at > timezone.now()
+
+
+def _lock_running(match: Match) -> tuple[Tournament | None, Match]:
+    tournament, match = lock_for_result(match)
+    if match.runner not in _WITH_A_CLOCK:
+        raise Conflict("A match among bots has no clock: its result must not depend on load.")
+    if match.state != Match.State.RUNNING:
+        raise Conflict("This table is not playing now.")
+    return tournament, match
+
+
+def _set_end(tournament: Tournament | None, matches: Sequence[Match], end: datetime) -> None:
+    Match.objects.filter(id__in=[match.id for match in matches]).update(ends_at=end)
+    if live := [match.id for match in matches if match.runner == Match.Runner.LIVE]:
+        Match.objects.filter(id__in=live).update(due_at=timezone.now())
+        jobs.wake(live)
+    if tournament:
+        announce(tournament, *({"type": "table_changed", "match": m.id} for m in matches))
