@@ -1,18 +1,17 @@
 """Changes the time limit of a table, or calls time on a round."""
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from tournaments import jobs
 from tournaments.audit.log import note
 from tournaments.errors import Conflict, Refused
-from tournaments.events.changes import announce
+from tournaments.events.changes import announce, lock_tournament
 from tournaments.events.clock import MOST_MINUTES
 from tournaments.events.models import Round, Tournament
-from tournaments.events.rounds import lock_round
+from tournaments.events.rounds import latest_round
+from tournaments.live import officials
 from tournaments.matches.models import Match
 from tournaments.matches.results import lock_for_result
 from tournaments.scoring.changes import end_on_totals
@@ -29,11 +28,16 @@ def extend_table(*, match: Match, minutes: int, by: Actor) -> None:
     if not 1 <= minutes <= MOST_MINUTES:
         raise Refused(f"Add 1 to {MOST_MINUTES} minutes at a time.", key="minutes")
     tournament, match = _lock_running(match)
-    if match.ends_at is None:
+    if match.runner == Match.Runner.LIVE:
+        officials.add_time(match=match, seconds=minutes * 60)
+    elif match.ends_at is None:
         raise Conflict("This table has no clock running.")
-    if match.games.filter(after_time=True).exists():
+    elif match.games.filter(after_time=True).exists():
         raise Conflict("Time is up, and this table plays on only until one player leads.")
-    _set_end(tournament, [match], max(match.ends_at, timezone.now()) + timedelta(minutes=minutes))
+    else:
+        match.ends_at = max(match.ends_at, timezone.now()) + timedelta(minutes=minutes)
+        match.save(update_fields=["ends_at"])
+    _announce(tournament, match)
     note_table(match, by, "clock", f"has {minutes} more minutes.")
 
 
@@ -41,23 +45,24 @@ def extend_table(*, match: Match, minutes: int, by: Actor) -> None:
 def call_time(*, match: Match, by: Actor) -> None:
     """The game that is being played is the table's last."""
     tournament, match = _lock_running(match)
-    if _has_time(match):
-        _set_end(tournament, [match], timezone.now())
+    if _stop_clock(match):
+        _announce(tournament, match)
         note_table(match, by, "clock", "time is called, so the running game is the last.")
 
 
 @transaction.atomic
-def call_time_on_round(*, round: Round, by: Actor) -> None:
+def call_time_on_round(*, tournament: Tournament, by: Actor) -> None:
     """The game that each running table is playing is its last."""
-    tournament, round = lock_round(round)
-    if round.state != Round.State.RUNNING:
-        raise Conflict(f"{round.title} is not under way.")
+    tournament = lock_tournament(tournament.id)
+    round = latest_round(tournament)
+    if round is None or round.state != Round.State.RUNNING:
+        raise Conflict("No round is under way.")
     running = round.matches.filter(state=Match.State.RUNNING, runner__in=_WITH_A_CLOCK)
-    locked = running.order_by("id").select_for_update(no_key=True)
+    for match in running.order_by("id").select_for_update(no_key=True):
+        _stop_clock(match)
     round.ends_at = min(round.ends_at or timezone.now(), timezone.now())
     round.save(update_fields=["ends_at"])
     announce(tournament, {"type": "clock", "ends_at": round.ends_at.isoformat()})
-    _set_end(tournament, [match for match in locked if _has_time(match)], timezone.now())
     note(tournament, by, "clock", f"Called time on {round.title}.")
 
 
@@ -71,8 +76,19 @@ def close_table(*, match: Match, by: Actor) -> None:
     save_and_advance(tournament, sheet)
 
 
-def _has_time(match: Match) -> bool:
-    return match.ends_at is None or match.ends_at > timezone.now()
+def _stop_clock(match: Match) -> bool:
+    """Say whether there was time left to take."""
+    if match.ends_at and match.ends_at <= timezone.now():
+        return False
+    if match.runner == Match.Runner.LIVE:
+        try:
+            officials.set_time_left(match=match, seconds=0)
+        except Conflict:
+            return False
+    else:
+        match.ends_at = timezone.now()
+        match.save(update_fields=["ends_at"])
+    return True
 
 
 def _lock_running(match: Match) -> tuple[Tournament | None, Match]:
@@ -84,10 +100,6 @@ def _lock_running(match: Match) -> tuple[Tournament | None, Match]:
     return tournament, match
 
 
-def _set_end(tournament: Tournament | None, matches: Sequence[Match], end: datetime) -> None:
-    Match.objects.filter(id__in=[match.id for match in matches]).update(ends_at=end)
-    if live := [match.id for match in matches if match.runner == Match.Runner.LIVE]:
-        Match.objects.filter(id__in=live).update(due_at=timezone.now())
-        jobs.wake(live)
+def _announce(tournament: Tournament | None, match: Match) -> None:
     if tournament:
-        announce(tournament, *({"type": "table_changed", "match": m.id} for m in matches))
+        announce(tournament, {"type": "table_changed", "match": match.id})

@@ -31,7 +31,7 @@ def allow_self_scoring(*, tournament: Tournament, allowed: bool, by: Actor) -> N
         setting.allowed = allowed
         setting.save(update_fields=["allowed"])
         may = "may" if allowed else "may no longer"
-        note(locked, by, "self-scoring", f"Players {may} score their own tables.")
+        note(locked, by, "self_scoring", f"Players {may} score their own tables.")
     tournament.self_scoring = setting
 
 

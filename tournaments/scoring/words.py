@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
+from tournaments.events.reading import tidy
 from tournaments.matches.models import Match
 
 # An account, or words for somebody who has none.
@@ -26,3 +27,7 @@ def listed(words: Iterable[str]) -> str:
 def note_table(match: Match, by: Actor, action: str, what: str) -> None:
     if match.tournament:
         note(match.tournament, by, action, f"{table_name(match)}: {what}")
+
+
+def with_reason(sentence: str, reason: str) -> str:
+    return f"{sentence} Reason: {tidy(reason)}" if tidy(reason) else sentence
