@@ -1,0 +1,117 @@
+"""The scorekeeper's pages: a round's tables, and the score sheet of one."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from engine import card_points, deck
+from engine.editions import EDITIONS
+from engine.hands import SPELLINGS
+from hitfire.web.guard import guard, member, visitor
+from tournaments.access import Need, holds
+from tournaments.errors import Refused
+from tournaments.events.clock import extend_round
+from tournaments.events.models import Round, TableKind, Tournament
+from tournaments.events.rounds import latest_round
+from tournaments.matches.listing import public_matches
+from tournaments.matches.models import Match
+from tournaments.scoring import self_scoring
+from tournaments.scoring.clock import call_time_on_round
+from tournaments.scoring.showing import show_sheet
+
+_TABLES_PER_PAGE = 60
+_EXTRA_MINUTES = 5
+
+
+@guard(Need.KEY)
+@require_safe
+@never_cache
+def score(request: HttpRequest, match: Match) -> HttpResponse:
+    key = request.GET.get("key", "")
+    scorer = self_scoring.admit_scorer(match, visitor(request), key)
+    official = not isinstance(scorer, str)
+    data = {
+        "sheet": show_sheet(match, scorer),
+        "key": "" if official else key,
+        "official": official,
+        "title": f"Table {match.table}",
+        "decks": {edition: deck(edition) for edition in EDITIONS},
+        "points": {card: card_points(card) for card in set(SPELLINGS.values())},
+        "spellings": SPELLINGS,
+    }
+    context = {"match": match, "tournament": match.tournament, "data": data, "official": official}
+    if official:
+        context["table_path"] = self_scoring.table_path(match)
+    return render(request, "scoring/score.html", context)
+
+
+@guard(Need.SCORE)
+@require_safe
+def scores(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    rounds, shown = _rounds(request, tournament)
+    with_people = (Match.Runner.NONE, Match.Runner.LIVE)
+    tables = public_matches(tournament).filter(round=shown, runner__in=with_people)
+    open_tables = tables.exclude(state=Match.State.FINISHED).count()
+    tables = tables.order_by(Q(state=Match.State.FINISHED), "table")
+    reopened = public_matches(tournament).filter(
+        state=Match.State.RUNNING, round__state=Round.State.FINISHED
+    )
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "rounds": rounds,
+        "round": shown,
+        "latest": latest_round(tournament),
+        "page": Paginator(tables, _TABLES_PER_PAGE).get_page(request.GET.get("page")),
+        "open_tables": open_tables,
+        "reopened": reopened.exclude(round=shown),
+        "organizer": holds(Need.MANAGE, visitor(request), tournament),
+        "self_scoring": self_scoring.is_allowed(tournament),
+        "extra_minutes": _EXTRA_MINUTES,
+        "now": timezone.now(),
+    }
+    template = "round" if "HX-Request" in request.headers else "scores"
+    return render(request, f"scoring/{template}.html", context)
+
+
+@guard(Need.MANAGE)
+@require_POST
+def run_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    do, by = request.POST.get("do"), member(request)
+    try:
+        if do == "extend" and (round := latest_round(tournament, drafts=False)):
+            extend_round(round=round, minutes=_EXTRA_MINUTES, by=by)
+            messages.success(request, f"{round.title} has {_EXTRA_MINUTES} more minutes.")
+        elif do == "call-time":
+            call_time_on_round(tournament=tournament, by=by)
+            messages.success(request, "Time is called: each table's running game is its last.")
+        elif do in ("allow", "forbid"):
+            self_scoring.allow_self_scoring(tournament=tournament, allowed=do == "allow", by=by)
+    except Refused as error:
+        messages.error(request, str(error))
+    return redirect(f"/tournaments/{tournament.id}/scores/")
+
+
+@guard(Need.SCORE)
+@require_safe
+def codes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    _, shown = _rounds(request, tournament)
+    tables = public_matches(tournament).filter(round=shown).exclude(kind=TableKind.DIGITAL)
+    page = Paginator(tables, _TABLES_PER_PAGE).get_page(request.GET.get("page"))
+    linked = [(match, path) for match in page if (path := self_scoring.table_path(match))]
+    context = {"tournament": tournament, "round": shown, "tables": linked, "page": page}
+    return render(request, "scoring/codes.html", context)
+
+
+def _rounds(request: HttpRequest, tournament: Tournament) -> tuple[list[Round], Round | None]:
+    """The published rounds, and the one that was asked for or else the last."""
+    public = Round.objects.filter(stage__tournament=tournament).exclude(state=Round.State.DRAFT)
+    rounds = list(public.select_related("stage"))
+    asked = [round for round in rounds if str(round.id) == request.GET.get("round")]
+    return rounds, next(reversed(asked or rounds), None)

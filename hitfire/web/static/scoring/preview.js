@@ -1,0 +1,93 @@
+// Shows what an undo or a correction would do, and makes it once that is confirmed.
+
+import { el } from "../hitfire/dom.js";
+import { request } from "./request.js";
+
+const MOST_ROWS = 12;
+const dialog = document.getElementById("preview");
+const TITLES = { undo: "Undo this game?", correct: "Make this correction?", return: "Take back the forfeit?" };
+const BUTTONS = { undo: "Undo the game", correct: "Correct the game", return: "Take it back" };
+
+const round = (number) => Math.round(number * 100) / 100;
+const arrow = (before, after) => (before === after ? [after] : [el("s", { class: "muted" }, before), " → ", el("strong", {}, after)]);
+const bullets = (lines) => el("ul", {}, lines.map((line) => el("li", {}, line)));
+
+function shifts(caption, scoreName, rows) {
+  const line = ({ name, old_place, place, old_score, score }) => el("tr", {},
+    el("th", { scope: "row" }, name),
+    el("td", { class: "num" }, arrow(round(old_score), round(score))),
+    el("td", { class: "num" }, arrow(old_place ?? "–", place ?? "–")));
+  const table = (some) => el("table", {},
+    el("thead", {}, el("tr", {}, el("th", {}, caption), el("th", { class: "num" }, scoreName), el("th", { class: "num" }, "Place"))),
+    el("tbody", {}, some.map(line)));
+  const more = rows.slice(MOST_ROWS);
+  return el("div", {}, table(rows.slice(0, MOST_ROWS)), more.length > 0 && el("details", {}, el("summary", {}, `${more.length} more move`), table(more)));
+}
+
+function option(type, checked, text, onChoice) {
+  const input = el("input", { type, checked, name: type });
+  input.onchange = () => onChoice(input.checked);
+  return el("label", {}, input, text);
+}
+
+function laterRounds({ later, played }, redraw, change) {
+  const matches = `${played.length} ${played.length === 1 ? "match" : "matches"}`;
+  return el("fieldset", {},
+    el("legend", {}, `Drawn since: ${later.join(", ")}`),
+    option("radio", !redraw, "Keep those tables and their results", () => change({ redraw: false })),
+    option("radio", redraw, "Drop them, and draw again", () => change({ redraw: true })),
+    redraw && played.length > 0 && el("div", { class: "notice error" }, el("strong", {}, `This throws away ${matches}:`), bullets(played)));
+}
+
+/** Resolves to true once the change is made, to false if it is called off, or to its refusal. */
+export function confirmChange(table, wanted) {
+  return new Promise((resolve) => {
+    let asked = 0;
+    dialog.onclose = () => resolve(false);
+
+    async function look(body, warning = "") {
+      const mine = ++asked;
+      const wasOpen = dialog.open;
+      dialog.querySelector(".primary")?.setAttribute("disabled", "");
+      const answer = await request(table, "sheet/changes/preview/", "POST", body);
+      if (mine !== asked || wasOpen !== dialog.open) return;
+      if (answer.ok) draw(body, answer.body, warning);
+      else if (body.stand) look({ ...body, stand: false }, answer.body.detail);
+      else finish(answer.body);
+    }
+
+    async function make(body, seen, button) {
+      button.disabled = true;
+      const answer = await request(table, "sheet/changes/", "POST", { ...body, confirm: seen.confirm });
+      if (answer.body.key === "confirm") look(body, answer.body.detail);
+      else finish(answer.ok || answer.body);
+    }
+
+    function finish(outcome) {
+      resolve(outcome);
+      dialog.close();
+    }
+
+    function draw(body, seen, warning) {
+      const change = (terms) => look({ ...body, ...terms });
+      const yes = el("button", { class: "primary" }, BUTTONS[body.do]);
+      const no = el("button", {}, "Cancel");
+      yes.onclick = () => make(body, seen, yes);
+      no.onclick = () => dialog.close();
+      const consequences = [...seen.advancing, ...seen.effects];
+      dialog.replaceChildren(el("div", { class: "stack" },
+        el("h2", { id: "preview-title", tabindex: -1, autofocus: true }, TITLES[body.do]),
+        warning ? el("p", { class: "notice warn", role: "alert" }, warning) : null,
+        el("p", {}, seen.change),
+        shifts("At the table", "Total", seen.table),
+        seen.standings.length ? shifts("In the standings", "Points", seen.standings) : el("p", { class: "muted" }, "The standings stay as they are."),
+        consequences.length > 0 && el("div", { class: "notice warn" }, bullets(consequences)),
+        body.do !== "return" && (seen.reopens || body.stand) ? option("checkbox", Boolean(body.stand), "Play no more games: end the match on these totals", (stand) => change({ stand })) : null,
+        seen.later.length > 0 && laterRounds(seen, Boolean(body.redraw), change),
+        el("div", { class: "row" }, yes, no)));
+      if (!dialog.open) dialog.showModal();
+    }
+
+    look(wanted);
+  });
+}

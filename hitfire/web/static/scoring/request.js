@@ -1,0 +1,26 @@
+// Calls the API for one table, as the logged-in scorekeeper or with the table's key.
+
+const PATIENCE_MS = 15_000;
+
+/** Gives `{ok, status, body}`. The status is 0 when no answer of ours came. */
+export async function request({ match, key }, path, method = "GET", body = undefined) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  // Logging in again in another tab changes the token, and only the cookie follows.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.querySelector("[data-csrf]").dataset.csrf;
+  try {
+    const response = await fetch(`/api/v1/matches/${match}/${path}${key ? `?key=${encodeURIComponent(key)}` : ""}`, {
+      method,
+      body: body && JSON.stringify(body),
+      headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+      cache: "no-store",
+      signal: giveUp.signal,
+    });
+    // A Wi-Fi's log-in page answers 200 too, but not with JSON.
+    return { ok: response.ok, status: response.status, body: await response.json() };
+  } catch {
+    return { ok: false, status: 0, body: { detail: "The server cannot be reached. Try again when the network is back." } };
+  } finally {
+    clearTimeout(timer);
+  }
+}
