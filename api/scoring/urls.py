@@ -3,16 +3,16 @@ from django.urls import path
 from api.scoring import incidents, sheets
 
 urlpatterns = [
-    path("matches/<match_id>/sheet/", sheets.OneSheet.as_view()),
-    path("matches/<match_id>/sheet/games/", sheets.Games.as_view()),
-    path("matches/<match_id>/sheet/changes/", sheets.Changes.as_view()),
-    path("matches/<match_id>/sheet/changes/preview/", sheets.ChangePreview.as_view()),
-    path("matches/<match_id>/sheet/call/", sheets.Call.as_view()),
-    path("matches/<match_id>/sheet/link/", incidents.TableLink.as_view()),
-    path("matches/<match_id>/no-shows/", incidents.NoShows.as_view()),
-    path("matches/<match_id>/clock/", incidents.TableClock.as_view()),
-    path("tournaments/<tournament_id>/incidents/", incidents.Incidents.as_view()),
-    path("tournaments/<tournament_id>/call-time/", incidents.CallTime.as_view()),
-    path("tournaments/<tournament_id>/self-scoring/", incidents.SelfScoring.as_view()),
-    path("tournaments/<tournament_id>/audit/", incidents.Audit.as_view()),
+    path("matches/<str:match_id>/sheet/", sheets.OneSheet.as_view()),
+    path("matches/<str:match_id>/sheet/games/", sheets.Games.as_view()),
+    path("matches/<str:match_id>/sheet/changes/", sheets.Changes.as_view()),
+    path("matches/<str:match_id>/sheet/changes/preview/", sheets.ChangePreview.as_view()),
+    path("matches/<str:match_id>/sheet/call/", sheets.Call.as_view()),
+    path("matches/<str:match_id>/sheet/link/", incidents.TableLink.as_view()),
+    path("matches/<str:match_id>/no-shows/", incidents.NoShows.as_view()),
+    path("matches/<str:match_id>/clock/", incidents.TableClock.as_view()),
+    path("tournaments/<str:tournament_id>/incidents/", incidents.Incidents.as_view()),
+    path("tournaments/<str:tournament_id>/call-time/", incidents.CallTime.as_view()),
+    path("tournaments/<str:tournament_id>/self-scoring/", incidents.SelfScoring.as_view()),
+    path("tournaments/<str:tournament_id>/audit/", incidents.Audit.as_view()),
 ]

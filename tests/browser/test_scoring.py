@@ -1,0 +1,226 @@
+"""The score sheet on a phone, against the running service."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from engine import HandError, card_points, parse_hand
+from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.service import HALL, wait_for
+
+NAMES = ["Ada", "Bo <b>&", "Cleo", "Dev"]
+LOG_IN = """
+from django.test import Client
+from tournaments.accounts.models import User
+client = Client()
+client.force_login(User.objects.get(username="olga"))
+print(client.cookies["sessionid"].value)
+"""
+
+
+@pytest.fixture(scope="module")
+def olga(service):
+    with service.api("olga", organizer=True) as api:
+        yield SimpleNamespace(api=api, session=service.install.python(LOG_IN))
+
+
+@pytest.fixture
+def event(service, olga, visit):
+    """Two rounds at one table, the first under way."""
+    stage = {"format": "swiss", "table": 4, "rounds": 2, "real_cards": True, "minutes": 30}
+    entrants = [{"name": name} for name in NAMES]
+    spec = {"name": "Club night", "rules": {"target": 200}, "entrants": entrants, "stages": [stage]}
+    path = f"tournaments/{service.start_tournament(spec)}/"
+
+    def start_round(number):
+        olga.api.post(f"{path}stages/1/rounds/{number}/start/").raise_for_status()
+        return olga.api.get(f"{path}matches/").json()["results"][-1]
+
+    def open_page(address, screen=PHONE, *, logged_in=True):
+        page = visit(screen)
+        if logged_in:
+            cookie = {"name": "sessionid", "value": olga.session, "domain": HALL, "path": "/"}
+            page.context.add_cookies([cookie])
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(f"{service.hall_url}/{address.lstrip('/')}")
+        return page
+
+    def enter(number, *hands):
+        sent = olga.api.post(f"{table}sheet/games/", json={"number": number, "hands": hands})
+        sent.raise_for_status()
+
+    match = start_round(1)
+    table = f"matches/{match['id']}/"
+    return SimpleNamespace(
+        path=path,
+        table=table,
+        names=[seat["name"] for seat in match["seats"]],
+        open=open_page,
+        enter=enter,
+        start_round=start_round,
+        sheet=lambda: olga.api.get(f"{table}sheet/").json(),
+        totals=lambda: [seat["total"] for seat in olga.api.get(table).json()["seats"]],
+    )
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def went_out(page, seat):
+    page.locator(".seat-row").nth(seat).click()
+
+
+def enter_totals(page, winner, *totals):
+    went_out(page, winner)
+    tap(page, "Total")
+    for total in totals:
+        tap(page, *str(total))
+        page.locator("#next").click()
+
+
+def shows_totals(page, *totals):
+    expect(page.locator(".seat-row .num")).to_have_text([str(total) for total in totals])
+
+
+def test_a_game_is_tapped_typed_or_totalled_and_the_deal_moves_on(event):
+    page = event.open(f"{event.table}score/")
+    assert_accessible(page)
+    page.get_by_label("Who deals first?").select_option(index=4)
+    went_out(page, 1)
+    tap(page, "red 7", "blue skip", "green 2", "Erase", "wild attack")
+    assert_accessible(page)
+    tap(page, "Next hand", "Type")
+    page.keyboard.type("Y3, gren-9\n")
+    expect(page.get_by_role("alert")).to_contain_text('"gren-9" is not a card')
+    page.reload()
+    expect(page.locator("#typed")).to_have_value("Y3, gren-9")
+    page.locator("#typed").fill("Y3, green 9")
+    tap(page, "Next hand", "Total", "4", "0", "Save game")
+
+    shows_totals(page, 0, 129, 0, 0)
+    expect(page.locator(".seat-row").first).to_contain_text("Deals")
+    (game,) = wait_for(lambda: event.sheet()["games"])
+    assert game["hands"] == [["red-7", "blue-skip", "wild-attack"], 0, ["yellow-3", "green-9"], 40]
+
+    went_out(page, 1)
+    tap(page, "Cards", "red 1", "red 1", "Next hand", "red 1", "Next hand", "wild", "wild")
+    tap(page, "Save game")
+    expect(page.get_by_role("alert")).to_contain_text("has only 2 red-1")
+    tap(page, "Save it anyway")
+    expect(page.get_by_role("heading", name=f"{event.names[1]} wins the match")).to_be_visible()
+
+    tap(page, "Undo game 2")
+    expect(page.get_by_role("dialog")).to_contain_text("The match reopens")
+    assert_accessible(page)
+    tap(page, "Undo the game")
+    expect(page.get_by_role("heading", name="Game 2: who went out?")).to_be_visible()
+    assert event.totals() == [0, 129, 0, 0]
+
+    page.goto(page.url.replace(f"{event.table}score/", f"{event.path}audit/?action=insisted"))
+    expect(page.locator(".log li")).to_contain_text(["only 2 red-1, not 3"])
+    assert_accessible(page)
+
+
+def test_entries_made_with_no_network_are_kept_and_sent_later_once(event):
+    page = event.open(f"{event.table}score/")
+    page.context.set_offline(True)
+    enter_totals(page, 0, 5, 6, 7)
+    enter_totals(page, 2, 10, 20, 30)
+    shows_totals(page, 18, 0, 60, 0)
+    expect(page.locator("#notices")).to_contain_text("2 entries are kept on this device")
+    assert_accessible(page)
+    address, phone = page.url, page.context
+    page.close()
+    assert event.totals() == [0, 0, 0, 0]
+
+    # The network is back, but the server's first answer is lost on the way.
+    sent = []
+
+    def lose_the_first_answer(route):
+        sent.append(json.loads(route.request.post_data)["number"])
+        if len(sent) > 1:
+            return route.continue_()
+        direct = route.request.url.replace(HALL, "127.0.0.1")
+        assert route.fetch(url=direct, headers=route.request.all_headers()).ok
+        return route.abort()
+
+    phone.set_offline(False)
+    page = phone.new_page()
+    page.route("**/sheet/games/", lose_the_first_answer)
+    page.goto(address)
+    expect(page.locator(".games li")).to_contain_text(["by olga", "by olga"])
+    assert sent == [1, 1, 2]
+    assert event.totals() == [18, 0, 60, 0]
+    assert page.evaluate("Object.keys(localStorage).filter(k => k.includes('entry'))") == []
+
+
+def test_players_score_by_their_code_and_see_an_entry_that_came_first(event):
+    desk = event.open(f"{event.path}scores/", DESKTOP)
+    tap(desk, "Allow it")
+    expect(desk.get_by_role("button", name="Turn it off")).to_be_visible()
+    assert_accessible(desk)
+    desk.get_by_role("link", name="Print this round's codes").click()
+    code = desk.get_by_role("link", name="Score this table").get_attribute("href")
+    assert_accessible(desk)
+
+    page = event.open(code, logged_in=False)
+    page.context.set_offline(True)
+    enter_totals(page, 3, 1, 2, 3)
+    event.enter(1, None, 10, 20, 30)
+    page.context.set_offline(False)
+    expect(page.locator("#notices")).to_contain_text("olga has already entered game 1")
+    shows_totals(page, 60, 0, 0, 0)
+    tap(page, "Enter it as game 2", "Save game")
+    expect(page.locator(".games li").first).to_contain_text("by Table 1")
+    assert event.totals() == [60, 0, 0, 6]
+
+
+def test_an_old_result_is_corrected_after_a_look_at_what_it_changes(event):
+    event.enter(1, None, 100, 60, 50)
+    event.start_round(2)
+    page = event.open(f"{event.table}score/")
+    tap(page, "Correct game 1")
+    page.get_by_label("Who went out").select_option("1")
+    tap(page, "Total", "9", "9", "Preview")
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("In the standings")
+    page.get_by_label("Drop them, and draw again").check()
+    expect(dialog).to_contain_text("This throws away 1 match")
+    assert_accessible(page)
+    page.get_by_label("Keep those tables").check()
+    expect(dialog).not_to_contain_text("throws away")
+    assert event.totals() == [210, 0, 0, 0]
+    tap(page, "Correct the game")
+    shows_totals(page, 0, 209, 0, 0)
+
+    page.goto(page.url.replace(f"{event.table}score/", f"{event.path}incidents/"))
+    assert_accessible(page)
+    page.get_by_role("link", name="Cleo").click()
+    page.get_by_text("Withdrawal").click()
+    assert_accessible(page)
+    tap(page, "Withdraw")
+    expect(page.locator("#messages")).to_contain_text("They forfeit Round 2, table 1.")
+
+
+def test_the_phone_reads_typed_cards_as_the_server_does(event):
+    texts = ["r7 b-skip wild", "RED 7,Blue Skip;w", "wild b 7", "wild attack g da", "ｒ７\u00a0y+2"]
+    texts += ["red–9\tg_rev", "wa\ufeff", "r0", "red", "wild-blast", "constructor", "7 r", ""]
+    read = """async (texts) => {
+        const { Box } = await import(new URL("hands.js", document.querySelector("script[src*=score]").src));
+        const box = new Box(JSON.parse(document.getElementById("scoring-data").textContent), "attack");
+        return texts.map((text) => box.read(text)).map(({ hand, error }) => error ? null : [hand, box.worth(hand)]);
+    }"""  # noqa: E501
+
+    def on_the_server(text):
+        try:
+            cards = parse_hand(text, "attack", check=False)
+        except HandError:
+            return None
+        return [cards, sum(map(card_points, cards))]
+
+    page = event.open(f"{event.table}score/")
+    assert page.evaluate(read, texts) == [on_the_server(text) for text in texts]
