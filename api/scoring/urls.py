@@ -12,7 +12,7 @@ urlpatterns = [
     path("matches/<str:match_id>/no-shows/", incidents.NoShows.as_view()),
     path("matches/<str:match_id>/clock/", incidents.TableClock.as_view()),
     path("tournaments/<str:tournament_id>/incidents/", incidents.Incidents.as_view()),
-    path("tournaments/<str:tournament_id>/call-time/", incidents.CallTime.as_view()),
+    path("tournaments/<str:tournament_id>/rounds/current/call-time/", incidents.CallTime.as_view()),
     path("tournaments/<str:tournament_id>/self-scoring/", incidents.SelfScoring.as_view()),
     path("tournaments/<str:tournament_id>/audit/", incidents.Audit.as_view()),
 ]

@@ -34,8 +34,8 @@ def event(service, olga, visit):
     spec = {"name": "Club night", "rules": {"target": 200}, "entrants": entrants, "stages": [stage]}
     path = f"tournaments/{service.start_tournament(spec)}/"
 
-    def start_round(number):
-        olga.api.post(f"{path}stages/1/rounds/{number}/start/").raise_for_status()
+    def start_round():
+        olga.api.post(f"{path}rounds/current/start/").raise_for_status()
         return olga.api.get(f"{path}matches/").json()["results"][-1]
 
     def open_page(address, screen=PHONE, *, logged_in=True):
@@ -51,7 +51,7 @@ def event(service, olga, visit):
         sent = olga.api.post(f"{table}sheet/games/", json={"number": number, "hands": hands})
         sent.raise_for_status()
 
-    match = start_round(1)
+    match = start_round()
     table = f"matches/{match['id']}/"
     return SimpleNamespace(
         path=path,
@@ -181,7 +181,7 @@ def test_players_score_by_their_code_and_see_an_entry_that_came_first(event):
 
 def test_an_old_result_is_corrected_after_a_look_at_what_it_changes(event):
     event.enter(1, None, 100, 60, 50)
-    event.start_round(2)
+    event.start_round()
     page = event.open(f"{event.table}score/")
     tap(page, "Correct game 1")
     page.get_by_label("Who went out").select_option("1")
