@@ -40,7 +40,7 @@ def lay_out(state: State, hands: list[list[int]], top: int) -> None:
     """Start from cards that somebody else dealt. The pile is unseen."""
     if top in state.rules.box.put_back:
         raise IllegalMove(f"{NAMES[top]} cannot open a game: put it back and turn up another card.")
-    state.hands = [sorted(hand) for hand in hands]
+    state.set_hands(hands)
     state.pile = [UNSEEN] * (len(state.rules.box.cards) - sum(len(hand) for hand in hands) - 1)
     _begin(state, top)
 

@@ -76,6 +76,9 @@ class State:
             return card != UNSEEN
         return card >> 4 == self.color or (self.top < WILD and card & 15 == self.top & 15)
 
+    def set_hands(self, hands: list[list[int]]) -> None:
+        self.hands = [sorted(cards) for cards in hands]
+
     def named_hands(self) -> list[list[str]]:
         return [names_of(hand) for hand in self.hands]
 
