@@ -2,16 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from django.utils import timezone
-
 from tournaments.live.models import Table
-from tournaments.matches.models import Match, Pulse
-
-
-def last_up() -> datetime:
-    now = timezone.now()
-    pulse = Pulse.objects.filter(at__lt=now - timedelta(seconds=5)).first()
-    return pulse.at if pulse else now
+from tournaments.matches.downtime import last_up
+from tournaments.matches.models import Match
 
 
 class Clock:

@@ -6,7 +6,7 @@ from engine import IllegalMove, MalformedMove
 from tournaments.live import faults
 from tournaments.live.changes import locked, save
 from tournaments.live.table import Live
-from tournaments.live.types import NETWORK, Driver, Json, Wait
+from tournaments.live.types import NETWORK, START_UP, STARTS, Driver, Json, Wait
 from tournaments.matches.models import Match
 
 # What concerns the table's clocks and screens is no part of the bot protocol.
@@ -34,10 +34,14 @@ def open_turn(*, match: Match, seat: int, after: int | None = None) -> Turn | No
     with locked(match) as live:
         if (wait := _turn(live, seat, None)) is None:
             return None
-        allowed = live.chairs[seat].move_ms
+        chair = live.chairs[seat]
+        allowed = chair.move_ms
         if wait.fetched is None:
             wait.fetched = live.clock.now
             wait.until = wait.fetched + (allowed / 1000 + NETWORK if allowed else 0)
+            if allowed and after is None and chair.starts < STARTS:
+                chair.starts += 1
+                wait.until += START_UP
             save(live)
         ms = live.clock.ms_until(wait.fetched + allowed / 1000)
     play = live.play

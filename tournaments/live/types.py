@@ -13,6 +13,9 @@ SUMMARY = 12
 # A remote bot's turn waits this long to be fetched, and its answer this long for the network.
 RECONNECT = 10
 NETWORK = 0.5
+# A remote bot that has just started gets this much more, a few times in a match.
+START_UP = 10
+STARTS = 3
 # A table outside a tournament waits this long for anybody to come back, or to start it.
 ABANDONED = 30 * 60
 
@@ -80,6 +83,7 @@ class Chair:
     receipts: list[Json] = field(default_factory=list)
     # A bot's.
     faults: int = 0
+    starts: int = 0
     spent_ms: float = 0
 
     @property

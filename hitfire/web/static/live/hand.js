@@ -5,7 +5,7 @@ import { el } from "../hitfire/dom.js";
 import { land } from "../hitfire/motion.js";
 
 // The least width of a card that shows, in pixels, and the width of the last one in a row.
-const STEP = 32;
+const STEP = 29;
 const WHOLE = 58;
 
 export class Hand {

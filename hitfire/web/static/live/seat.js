@@ -21,6 +21,7 @@ export class Seat {
   head;
   #data;
   #hears;
+  #answered = null;
   #asking = null;
   #askAgain = false;
 
@@ -46,7 +47,8 @@ export class Seat {
   async move(move) {
     const { body, ok } = await this.#call("moves/", move);
     if (ok) {
-      if (this.now.turn?.id === move.id && !["uno", "catch"].includes(move.do)) this.now.turn = null;
+      if (!["uno", "catch"].includes(move.do)) this.#answered = move.id;
+      this.#dropAnswered();
       this.#receive(body.events);
     } else if (body.state) this.#adopt(body.state);
     return ok ? null : body.detail;
@@ -80,8 +82,14 @@ export class Seat {
     if (now.seq < this.now?.seq) return;
     if (now.turn?.id !== this.now?.turn?.id) this.turnSeq = now.seq;
     this.now = now;
+    this.#dropAnswered();
     this.limitAt = now.time_left_ms === null ? null : performance.now() + now.time_left_ms;
     if (now.seq >= this.head.seq) this.#wait(now.waiting);
+  }
+
+  /** A state that was asked for before a move may come after its answer. */
+  #dropAnswered() {
+    if (this.now.turn?.id === this.#answered) this.now.turn = null;
   }
 
   #wait(waiting) {

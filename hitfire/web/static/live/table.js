@@ -5,6 +5,7 @@ import { card } from "../hitfire/cards.js";
 import { el, pageData } from "../hitfire/dom.js";
 import { describe } from "../hitfire/words.js";
 import { drawChoice, question } from "./choice.js";
+import { drawClocks } from "./clocks.js";
 import { cue } from "./cue.js";
 import { Hand } from "./hand.js";
 import { listenToKeys, offerFocus } from "./keys.js";
@@ -163,22 +164,7 @@ function drawCue(text, tone) {
 }
 
 function tick() {
-  const { waiting, limitAt, now } = seat;
-  const table = board.state;
-  const running = !now.paused.length && !table.over;
-  const timed = running && waiting?.deadline != null && waiting.kind !== "lapse";
-  const left = timed ? Math.max(0, waiting.deadline - performance.now()) : null;
-  const mine = timed && (waiting.kind === "deal" ? table.summary && !now.away : openTurn());
-  const onTurn = timed && waiting.kind === "turn" && table.turn === waiting.seat;
-  board.setClock(onTurn ? waiting.seat : null, left, Math.max(left, data.moveMs));
-  $("seconds").textContent = mine ? Math.ceil(left / 1000) : "";
-  $("cue").parentElement.style.setProperty("--left", mine ? Math.min(1, left / data.moveMs) : 1);
-  $("cue").parentElement.classList.toggle("low", Boolean(mine) && left < 5000);
-
-  $("limit").hidden = limitAt === null || table.over;
-  const seconds = Math.ceil((running ? limitAt - performance.now() : now.time_left_ms) / 1000);
-  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  $("limit").textContent = seconds > 0 ? clock : "Last game";
+  drawClocks(seat, board, Boolean(openTurn()), data.moveMs);
 }
 
 function buildDispenser() {
@@ -186,6 +172,8 @@ function buildDispenser() {
   const slot = (_, slot) => Object.assign(el("button", { "aria-keyshortcuts": `${slot + 1} H` }), hit({ slot }));
   const launcher = Object.assign(el("button", { "aria-keyshortcuts": "H" }, "Hit"), hit({}));
   $("dispenser").append(...(board.state.slots?.map(slot) ?? [launcher]));
+  // The drawing on the board looks like a button too.
+  $("board").querySelector(".dispenser").onclick = () => $("dispenser").querySelector(":enabled")?.click();
 }
 
 /** Shows what happened before this page opened, with no replay of it. */

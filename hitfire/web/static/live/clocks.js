@@ -1,0 +1,28 @@
+// The move clock, on the cue for this seat and on the board for the others, and the time limit.
+
+const LOW_MS = 5000;
+const $ = (id) => document.getElementById(id);
+
+function digits(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function drawClocks({ waiting, limitAt, now }, board, myTurn, moveMs) {
+  const table = board.state;
+  const running = !now.paused.length && !table.over;
+  const timed = running && waiting?.deadline != null && waiting.kind !== "lapse";
+  const left = timed ? Math.max(0, waiting.deadline - performance.now()) : null;
+  const onTurn = timed && waiting.kind === "turn" && table.turn === waiting.seat;
+  board.setClock(onTurn ? waiting.seat : null, left, Math.max(left, moveMs));
+
+  const mine = timed && (waiting.kind === "deal" ? table.summary !== null && !now.away : myTurn);
+  const cue = $("seconds").parentElement;
+  $("seconds").textContent = mine ? digits(left) : "";
+  cue.style.setProperty("--left", mine ? Math.min(1, left / moveMs) : 1);
+  cue.classList.toggle("low", mine && left < LOW_MS);
+
+  const limit = running ? limitAt - performance.now() : now.time_left_ms;
+  $("limit").hidden = limitAt === null || table.over;
+  $("limit").textContent = limit > 0 ? digits(limit) : "Last game";
+}
