@@ -93,7 +93,7 @@ class Sitting:
 def arrange(live, hands, top, turn):
     """Put chosen cards in the hands of a locked table. Its record no longer verifies."""
     state = live.play.state
-    state.hands = [sorted(ids_of(hand.split())) for hand in hands]
+    state.set_hands([ids_of(hand.split()) for hand in hands])
     state.discards = ids_of([top])
     state.top = state.discards[-1]
     state.color = -1 if top.startswith("wild") else state.top >> 4

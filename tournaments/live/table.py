@@ -130,7 +130,8 @@ class Live:
     def pace(self) -> float:
         """Seconds that a bot takes over a turn, so that people can follow it."""
         chosen = self.match.tournament.pace if self.match.tournament else 0
-        return chosen or (HUMAN_PACE if self.has_people else 0)
+        # A pace that was set for spectators must not keep players waiting.
+        return min(chosen or HUMAN_PACE, HUMAN_PACE) if self.has_people else chosen
 
     @property
     def move_seconds(self) -> int:
