@@ -64,7 +64,7 @@ def test_an_organizer_sets_up_an_evening_and_a_player_finds_their_seat(service, 
     assert_accessible(desk)
     follow(desk, "Stages, cuts and tiebreaks")
     press(desk, "Add a stage")
-    expect(desk.get_by_label("Go on to the next stage")).to_have_value("4")
+    expect(desk.get_by_label("Cut")).to_have_value("4")
     assert_accessible(desk)
     press(desk, "Save the format")
     expect(desk.get_by_text("Knockout at tables of 4")).to_be_visible()

@@ -2,14 +2,10 @@
 
 from functools import cache
 
-from django.db import transaction
-
 from tests.support.events import make_tournament, people
-from tournaments.events.changes import lock_tournament
+from tests.support.tables import finish, next_tables
 from tournaments.events.drafts import review
-from tournaments.events.rounds import advance, latest_round, start_round, start_tournament
-from tournaments.matches.models import GameScore, Match
-from tournaments.matches.results import add_up, set_result, tell_tournament
+from tournaments.events.rounds import latest_round, start_tournament
 
 
 def swiss(rounds=3, **keys):
@@ -34,18 +30,10 @@ def drawn(tournament):
     return {table.number: [entrant.number for entrant in table.entrants] for table in tables}
 
 
-@transaction.atomic
 def play_round(tournament):
-    """Start the latest round, and let the first seat of each table win its one game."""
-    round = start_round(round=latest_round(tournament))
-    locked = lock_tournament(tournament.id)
-    for match in round.matches.filter(state=Match.State.RUNNING):
-        left = [200 * seat for seat in range(match.seats.count())]
-        game = GameScore(match=match, number=1, winner=0, left=left)
-        event = set_result(match, add_up(match, [game], len(left)))
-        match.save()
-        tell_tournament(locked, [match], [event])
-    advance(locked)
+    """Start the latest round, and let the first seat of each table win."""
+    for match in next_tables(tournament):
+        finish(match)
     tournament.refresh_from_db()
 
 

@@ -13,6 +13,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.events.changes import announce
 from tournaments.events.models import Round
 from tournaments.events.rounds import lock_round
+from tournaments.halls import seam
 from tournaments.live.models import Table
 from tournaments.matches.models import Match
 
@@ -42,6 +43,7 @@ def extend_round(*, round: Round, minutes: int, by: User) -> Round:
     paused.update(time_left=Greatest(F("time_left"), Value(0.0)) + extra.total_seconds())
     timed = round.matches.filter(state=Match.State.RUNNING, ends_at__isnull=False)
     timed.update(ends_at=Greatest(F("ends_at"), Value(now)) + extra)
+    seam.time_added(round.matches.all(), extra)
     announce(tournament, {"type": "clock", "ends_at": round.ends_at.isoformat()})
     note(tournament, by, "clock", f"Added {minutes} minutes to {round.title}.")
     return round

@@ -11,7 +11,7 @@ from tournaments.errors import Conflict, NotFound, Refused
 from tournaments.events.changes import announce, lock_tournament
 from tournaments.events.drafts import reseat_draft
 from tournaments.events.entering import check_name, field_changed, take_in
-from tournaments.events.models import Entrant, Round, Tournament
+from tournaments.events.models import Entrant, Player, Round, Tournament
 from tournaments.events.options import MAX_ENTRANTS
 from tournaments.events.players import forget, vouch_for
 from tournaments.events.reading import Section
@@ -52,8 +52,10 @@ def edit_entrant(*, entrant: Entrant, changes: Mapping[str, Any], by: User) -> E
         _check_table_is_free(tournament, changed["fixed_table"])
     tournament.entrants.filter(id=entrant.id).update(**changed)
     entrant.refresh_from_db()
-    if entrant.checked_in or "email" in changed:
-        vouch_for(tournament, [entrant])
+    if "email" in changed or (entrant.player and entrant.player.email == entrant.email):
+        vouch_for(tournament, entrant)
+    elif "name" in changed:
+        Player.objects.filter(id=entrant.player_id or "", user=None).update(name=entrant.name)
     if "fixed_table" in changed:
         reseat_draft(tournament)
     what = ", ".join(_change(key, value) for key, value in changed.items())
@@ -74,8 +76,8 @@ def check_in(*, entrant: Entrant, by: User, present: bool = True) -> Entrant:
     entrant.checked_in = present
     entrant.status = Entrant.Status.ACTIVE if outside else entrant.status
     entrant.save(update_fields=["checked_in", "status"])
-    if present:
-        vouch_for(tournament, [entrant])
+    if present and not outside:
+        vouch_for(tournament, entrant)
     if outside:
         take_in(tournament, [entrant])
     else:
@@ -93,7 +95,6 @@ def check_in_everybody(*, tournament: Tournament, by: User) -> int:
     """Check in all who have a place, and give how many that were."""
     tournament = lock_tournament(tournament.id)
     expected = tournament.entrants.filter(status=Entrant.Status.ACTIVE, checked_in=False)
-    vouch_for(tournament, expected.select_related("player"))
     if count := expected.update(checked_in=True):
         note(tournament, by, "check_in", f"Checked in everybody else: {count}.")
         announce(tournament, {"type": "entrants_changed"})
@@ -133,7 +134,7 @@ def cancel_entry(*, entrant: Entrant) -> None:
     tournament, entrant = _lock(entrant)
     if not may_cancel(tournament, entrant):
         raise Conflict("The tournament has started. Ask the organizer to withdraw you.")
-    remove_entrant(entrant=entrant, by=entrant.name)
+    remove_entrant(entrant=entrant, by="Private link")
 
 
 def may_cancel(tournament: Tournament, entrant: Entrant) -> bool:

@@ -1,8 +1,8 @@
 """Decides when two entries are the same person.
 
 Nobody proves an email here, so typing one must show and give nothing. An address links entries only
-once an organizer stands for it, by entering it or by checking its owner in; only with the same
-name; only among tournaments that share an organizer; and never to somebody's account.
+once an organizer stands for it, by entering it or by checking in that one person; only with the
+same name; only among tournaments that share an organizer; and never to somebody's account.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,19 +24,15 @@ def link_players(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
     Player.objects.bulk_create(new)
 
 
-def vouch_for(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
-    """Link saved entrants by their name and email as they are now, and save the links."""
-    changed = [
-        entrant
-        for entrant in entrants
-        if (player := entrant.player)
-        and player.user_id is None
-        and (player.email, player.name) != (entrant.email, entrant.name)
-    ]
-    before = [entrant.player_id for entrant in changed]
-    link_players(tournament, changed)
-    Entrant.objects.bulk_update(changed, ["player"], batch_size=500)
-    forget(before)
+def vouch_for(tournament: Tournament, entrant: Entrant) -> None:
+    """Link a saved entrant by their name and email as they are now."""
+    before = entrant.player
+    if before is None or before.user_id:
+        return
+    if (before.email, before.name.casefold()) != (entrant.email, entrant.name.casefold()):
+        link_players(tournament, [entrant])
+        entrant.save(update_fields=["player"])
+        forget([before.id])
 
 
 def player_of(user: User, name: str) -> Player:

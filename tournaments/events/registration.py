@@ -56,7 +56,7 @@ def register(*, tournament: Tournament, entry: EntrantSpec, user: User | None) -
     entrant = new_entrant(tournament, next_number(tournament), entry)
     entrant.player = player_of(user, entry.name) if user else Player.objects.create(name=entry.name)
     entrant.checked_in = False
-    return _queue(tournament, entrant, user or entry.name)
+    return _queue(tournament, entrant, user or "Registration link")
 
 
 @transaction.atomic

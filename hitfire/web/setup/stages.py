@@ -27,8 +27,8 @@ class StageForm(forms.Form):
     format = forms.ChoiceField(choices=[(name, format_name(name)) for name in FORMATS])
     table = fields.whole("Seats at a table", 2, 10, required=True)
     rounds = fields.whole("Rounds", 1, 500, "Empty: as many as the field needs.")
-    advance = fields.whole("Go on from each table", 1, 9, "Empty: half of them.")
-    cut = fields.whole("Go on to the next stage", 2, MAX_ENTRANTS, "Empty: everybody.")
+    advance = fields.whole("Advance", 1, 9, "How many go on from each table. Empty: half.")
+    cut = fields.whole("Cut", 2, MAX_ENTRANTS, "How many reach the next stage. Empty: all.")
     minutes = fields.whole("Minutes a round", 1, 24 * 60, "Empty: no clock.")
     real_cards = forms.BooleanField(label="Real cards, rather than phones", required=False)
 
