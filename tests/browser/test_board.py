@@ -1,0 +1,87 @@
+"""The browser's picture of a table, drawn from events alone, against the engine's own."""
+
+import json
+import random
+
+import pytest
+
+from engine import Follower, Match, Rules, visible
+from hitfire.web.standalone import replay_html
+from tests.engine.tables import SIZES, step
+from tournaments.scoring.transcript import catch_up
+
+STATES = """async (given) => {
+  const { initialState, reduce } = await import("state.js");
+  const { rules, names, events } = JSON.parse(given);
+  let state = initialState(rules, names);
+  return JSON.stringify(events.map((event) => {
+    state = reduce(state, event);
+    return { ...state, before: null, rules: null, games: state.games.map((game) => game.points) };
+  }));
+}"""
+SEEN = ("top", "color", "direction", "counts", "turn")
+
+
+@pytest.fixture(scope="module")
+def states(browser):
+    """Gives the state after each event. A saved replay has the modules and needs no server."""
+    page = browser.new_page()
+    page.set_content(replay_html({"rules": {}, "seats": [], "events": []}))
+
+    def after_each(rules, players, events):
+        given = {"rules": rules.to_dict(), "names": [""] * players, "events": events}
+        return json.loads(page.evaluate(STATES, json.dumps(given)))
+
+    yield after_each
+    page.close()
+
+
+@pytest.mark.parametrize(("edition", "players"), [size for size in SIZES if size[1] in (2, 3, 4)])
+def test_a_spectator_sees_the_table_that_the_engine_has(states, edition, players):
+    dice = random.Random(f"{edition} {players}")
+    after_attack = "target" if players == 3 else "attacker"
+    rules = Rules({"edition": edition, "max_games": 4, "after_attack": after_attack})
+    match = Match(rules, [""] * players, "board")
+    events, views = [], {}
+    while not match.over:
+        events += [visible(event, None) for event in match.take_events()]
+        views[len(events) - 1] = match.view(None)
+        step(match, dice, mishaps=0.002)
+    drawn = states(rules, players, events)
+    for index, view in views.items():
+        fields = [*SEEN, "totals", "lapsed", "slots" if rules.has_blaster else "presses"]
+        assert {f: drawn[index][f] for f in fields} == {f: view[f] for f in fields}, events[index]
+
+
+def test_a_followed_table_takes_a_correction_and_an_undo(states):
+    rules = Rules({})
+    follower = Follower(rules, 3)
+    views = {}
+    for entry in (
+        {"do": "deal", "dealer": 0, "top": "red-1"},
+        {"do": "play", "card": "red-reverse"},
+        {"do": "correct", "top": "blue-5", "seat": 2, "counts": [3, 9, 4]},
+    ):
+        follower.enter(entry)
+        views[len(follower.events)] = follower.view()
+    views[4] = views[1]
+    drawn = states(rules, 3, [*follower.events, {"type": "undo", "to": 1}])
+    assert [[state[f] for f in SEEN] for state in drawn] == [
+        [view[f] for f in SEEN] for view in views.values()
+    ]
+
+
+def test_a_score_sheet_shows_what_counts_after_corrections_and_undos(states):
+    def sheet(*gains):
+        return [
+            {"type": "score", "game": game, "winner": 0, "left": [0, gain], "points": [gain, 0]}
+            | {"totals": [sum(gains[:game]), 0]}
+            for game, gain in enumerate(gains, 1)
+        ]
+
+    stream = []
+    for gains in [(10, 20, 30), (10, 25, 30), (10, 25), (11, 25), (11,), (), (7,)]:
+        stream += catch_up(stream, sheet(*gains))
+        last = states(Rules({}), 2, stream)[-1]
+        assert last["games"] == [[gain, 0] for gain in gains]
+        assert last["totals"] == [sum(gains), 0]
