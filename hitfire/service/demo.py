@@ -6,10 +6,12 @@ import time
 from importlib.resources import files
 from typing import Any
 
+import click
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.urls import reverse
 
+from hitfire.service.demo_hall import begin_demo_hall
 from hitfire.service.tournament_file import parse_toml
 from tournaments.events.creating import create_tournament
 from tournaments.events.models import Tournament
@@ -36,6 +38,7 @@ def begin_demo() -> str:
     if not Tournament.objects.filter(name=_WARM_UP["name"], roles=None).exists():
         keys = _cup_keys()
         _start(keys | _WARM_UP | {"entrants": keys["entrants"][:_WARM_UP_ENTRANTS]})
+    click.echo(begin_demo_hall(), err=True)
     threading.Thread(target=_keep_going, daemon=True).start()
     return reverse("tournament", args=[cup.id])
 

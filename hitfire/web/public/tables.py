@@ -21,12 +21,18 @@ def round_ends(round: Round | None) -> datetime | None:
     return round.ends_at if round and round.state == Round.State.RUNNING else None
 
 
-def featured(tournament: Tournament, table: int | None = None) -> Match | None:
+def featured(*tournaments: Tournament, table: int | None = None) -> Match | None:
     """The running table that was asked for, or else the top one, with cards to see if any has."""
-    running = public_matches(tournament).filter(state=Match.State.RUNNING)
+    running = Match.objects.filter(tournament__in=tournaments, state=Match.State.RUNNING)
     if table is not None:
-        return running.filter(table=table).first()
-    return running.alias(unseen=Q(kind=TableKind.PHYSICAL)).order_by("unseen", "table").first()
+        running = running.filter(table=table)
+    return (
+        running.select_related("tournament", "round")
+        .defer("checkpoint", "script")
+        .alias(unseen=Q(kind=TableKind.PHYSICAL))
+        .order_by("unseen", "table", "copy", "tournament__created_at")
+        .first()
+    )
 
 
 def board(request: HttpRequest, match: Match | None, *, hall: bool = False) -> dict[str, Any]:

@@ -44,8 +44,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
         )
     )
     page = Paginator(listed, TOURNAMENTS_PER_PAGE).get_page(request.GET.get("page"))
-    shown = featured(page[0]) if page else None
-    context = {"page": page, **board(request, shown, hall=True)}
+    context = {"page": page, **board(request, featured(*page), hall=True)}
     return render(request, "public/tournaments.html", context)
 
 

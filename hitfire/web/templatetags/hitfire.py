@@ -84,5 +84,8 @@ def moment(when: datetime) -> SafeString:
 @register.filter
 def game_words(rules: Mapping[str, Any]) -> str:
     """Such as "UNO Attack, first to 500"."""
+    edition, most = f"UNO {rules['edition'].replace('-', ' ').title()}", rules.get("max_games")
+    if most == 1:
+        return f"{edition}, one game"
     goal = "lowest wins at" if rules["scoring"] == "tally" else "first to"
-    return f"UNO {rules['edition'].replace('-', ' ').title()}, {goal} {rules['target']}"
+    return f"{edition}, {goal} {rules['target']}" + (f", at most {most} games" if most else "")

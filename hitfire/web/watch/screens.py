@@ -37,7 +37,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """One slide of the cycle. projector.js asks for each in turn."""
     round = latest_round(tournament, drafts=False)
     ends = round_ends(round)
-    shown = featured(tournament, asked_number(request, "table"))
+    shown = featured(tournament, table=asked_number(request, "table"))
     unfinished = round is not None and round.state != Round.State.FINISHED
     seatings = _seatings(tournament, round) if round and unfinished else []
     standings = current_standings(tournament)[: MOST_STANDINGS_SLIDES * ROWS_PER_SLIDE]
@@ -75,7 +75,9 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @guard(Need.READ)
 def overlay(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     wanted = _wanted(request, ("table", "standings"))
-    shown = featured(tournament, asked_number(request, "table")) if "table" in wanted else None
+    shown = (
+        featured(tournament, table=asked_number(request, "table")) if "table" in wanted else None
+    )
     context = {
         "tournament": tournament,
         "round": latest_round(tournament, drafts=False),

@@ -239,7 +239,9 @@ export class Board {
 function statusOf({ game, rules, over, paused, timeUp, games }) {
   const goal = rules.scoring === "tally" ? `lowest wins at ${rules.target}` : `first to ${rules.target ?? 500}`;
   if (over) return `Final · ${plural(games.length, "game")}`;
-  return [paused && "Paused", game && `Game ${game}`, timeUp ? "last game" : goal].filter(Boolean).join(" · ");
+  if (rules.max_games === 1) return paused ? "Paused · one game" : "One game";
+  const number = game && `Game ${game}${rules.max_games ? ` of ${rules.max_games}` : ""}`;
+  return [paused && "Paused", number, timeUp ? "last game" : goal].filter(Boolean).join(" · ");
 }
 
 function tagOf({ out, counts, lapsed, standIn }, seat) {
