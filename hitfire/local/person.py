@@ -103,7 +103,7 @@ class Person:
                 self._read()
                 if not self._words and len(values) == 1:
                     return values[0]
-            word = self._words.pop(0) if self._words else "?"
+            word = self._next_word()
             if word in ("q", "quit", "exit"):
                 raise click.exceptions.Exit(0)
             if word in ("c", "catch"):
@@ -118,6 +118,21 @@ class Person:
             else:
                 self._out.print(f'"{word:.40}" is not one of the choices. Type "?" for help.')
             self._words = []
+
+    def _next_word(self) -> str:
+        """A card's name counts as one word, however it was spaced: "red 7", "wild hit fire"."""
+        for length in (3, 2):
+            if card := self._card(" ".join(self._words[:length])):
+                del self._words[:length]
+                return card
+        return self._words.pop(0) if self._words else "?"
+
+    def _card(self, text: str) -> str | None:
+        try:
+            cards = parse_hand(text, self._match.rules.edition, check=False)
+        except HandError:
+            return None
+        return cards[0] if len(cards) == 1 else None
 
     def _label(self, key: str, value: Any) -> Text:
         if key == "target":
@@ -134,11 +149,8 @@ class Person:
             return found[0] if len(found) == 1 else None
         if word in ("h", "hit"):
             return "hit" if "hit" in values else None
-        try:
-            cards = parse_hand(word, self._match.rules.edition, check=False)
-        except HandError:
-            return None
-        return cards[0] if len(cards) == 1 and cards[0] in values else None
+        card = self._card(word)
+        return card if card in values else None
 
     def _read(self) -> None:
         self._out.print("> ", end="")

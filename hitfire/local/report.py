@@ -54,8 +54,9 @@ class Report:
         deals = counted(self.tally.deals, "deal")
         out.print(
             f"{counted(self._played(), self._unit())} of {self.plan.rules.edition} in "
-            f"{self.seconds:.1f} s: {deals}, each from every seat. Seed: {self.plan.seed}\n"
+            f"{self.seconds:.1f} s: {deals}, each from every seat."
         )
+        out.print(f"Seed: {self.plan.seed}\n", style="dim", soft_wrap=True)
         table = Table("bot", box=None, header_style="dim", padding=(0, 0, 0, 2))
         for title in ("wins", "95% interval", "faults"):
             table.add_column(title, justify="right", no_wrap=True)
