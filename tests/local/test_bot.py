@@ -48,3 +48,10 @@ def test_new_never_overwrites_a_file(hitfire):
 )
 def test_bad_input_exits_2(hitfire, line, said):
     assert said in hitfire(f"bot {line}", code=2).err
+
+
+def test_the_example_that_looks_ahead_keeps_to_its_time_in_the_sandbox(hitfire):
+    example = Path(__file__).parents[2] / "examples" / "bots" / "rollouts.py"
+    Path("bot.py").write_text(example.read_text().replace("SECONDS = 0.3", "SECONDS = 0.03"))
+    record = hitfire("play bot.py random --sandbox --ms 100 --max-games 1 --seed s --json").json()
+    assert "fault" not in [event["type"] for event in record["events"]]
