@@ -122,3 +122,10 @@ def seat_table(*bots, seed="tests", minutes=None, **changes):
         seat.bot, seat.version = (bot, None) if isinstance(bot, str) else ("ada/bot", bot)
         seat.save()
     return match
+
+
+def redeal(match_id, hands, top="red-5"):
+    """As `arrange`, on a running service, and so that open pages show it."""
+    with locked(Match(id=match_id)) as live:
+        live.emit("deal", game=1, dealer=len(hands) - 1, hands=[h.split() for h in hands], top=top)
+        arrange(live, hands, top, 0)

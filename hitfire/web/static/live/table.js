@@ -114,6 +114,7 @@ function draw() {
   $("replay").hidden = !table.over;
   $("resign").hidden = out;
   if ($("staff")) $("staff").textContent = now.staff_called ? "Staff are called" : "Call staff";
+  $("table").dataset.turn = legal.length ? turn.id : "";
   $("table").toggleAttribute("data-paused", now.paused.length > 0);
 
   drawCue(...(refusal ? [refusal.reason, "warn"] : cue(seat, table, turn, asked)));
