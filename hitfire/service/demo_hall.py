@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
+from django.utils import timezone
 
 from launcher import enrolment, protocol, registry
 from launcher.agent.client import Unreachable
@@ -67,8 +68,7 @@ def _set_up(staff: User) -> Venue:
     venue = venues.create_venue(by=staff, name="Sample Hall")
     for model, count in (("modern", 3), ("original", 2)):
         registry.add_units(venue=venue, model=model, count=count)
-    for unit in venue.units.all()[:4]:
-        enrolment.enrol(code=enrolment.issue_code(unit=unit))
+    venue.units.exclude(label="5").update(connected=True, last_seen=timezone.now())
     tournament = create_tournament(spec=read_spec(_EVENT), by=staff)
     venues.host(tournament=tournament, venue=venue, by=staff)
     start_round(round=draft_round(tournament=start_tournament(tournament=tournament)))

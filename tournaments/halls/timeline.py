@@ -22,6 +22,11 @@ class Bar:
     start: datetime
     end: datetime
 
+    @property
+    def brief(self) -> str:
+        """A booking's table number alone, for a narrow screen."""
+        return self.label.split()[1] if self.kind in ("past", "active") else self.label
+
 
 def bars(venue: Venue, now: datetime) -> dict[Unit, list[Bar]]:
     found = defaultdict(list)

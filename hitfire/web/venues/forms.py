@@ -91,6 +91,10 @@ class HostingForm(forms.Form):
         self.fields["venue"].queryset = choices  # type: ignore[attr-defined]
 
 
+def _optional() -> forms.NumberInput:
+    return forms.NumberInput({"placeholder": "optional"})
+
+
 class PlanForm(forms.Form):
     players = forms.IntegerField(min_value=2, max_value=planner.MAX_PLAYERS)
     units = forms.IntegerField(min_value=1, max_value=registry.MAX_UNITS, label="Launchers")
@@ -98,6 +102,6 @@ class PlanForm(forms.Form):
     table = forms.IntegerField(min_value=2, max_value=10, label="Seats per table")
     edition = forms.ChoiceField(choices=_EDITIONS)
     target = forms.IntegerField(
-        min_value=1, max_value=planner.MAX_TARGET, required=False, label="Another target"
+        min_value=1, max_value=planner.MAX_TARGET, required=False, label="Another target", widget=_optional()
     )
-    seconds_per_turn = forms.FloatField(min_value=1, max_value=60, required=False)
+    seconds_per_turn = forms.FloatField(min_value=1, max_value=60, required=False, widget=_optional())
