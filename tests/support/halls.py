@@ -1,59 +1,93 @@
-"""Builds venues and the events that they host, in the test database."""
+"""Builds venues, their units and the events that they host, in the test database."""
 
-from django.db import transaction
+import json
 
-from launcher import registry
+from django.test import Client
+
+from launcher import enrolment, registry
+from launcher.errors import LauncherError
+from launcher.protocol import ENROL_PATH, SYNC_PATH
+from tests.support import tables
 from tests.support.events import make_tournament, people
-from tournaments.events.rounds import advance, latest_round, start_round, start_tournament
-from tournaments.halls import venues
+from tournaments.events.rounds import start_tournament
+from tournaments.halls import clock, console, venues
 from tournaments.halls.models import Table
-from tournaments.matches.models import GameScore
-from tournaments.matches.results import add_up, lock_for_result, set_result, tell_tournament
 
 
 def make_venue(by, units=2, model="modern", **settings):
-    settings = {"spares": 0, "turnaround_seconds": 0, **settings}
-    venue = venues.create_venue(by=by, name="Town Hall", **settings)
+    settings = {"name": "Town Hall", "spares": 0, "turnaround_seconds": 0, **settings}
+    venue = venues.create_venue(by=by, **settings)
     if units:
         registry.add_units(venue=venue, model=model, count=units)
     return venue
 
 
-def hosted(venue, tables=3, by=None, *, minutes=None, rounds=1, **changes):
-    """An event of real cards with its first round drafted. A match is one game."""
-    stage = {"format": "swiss", "table": 2, "rounds": rounds, "real_cards": True}
-    changes = {
-        "entrants": people(2 * tables),
-        "rules": {"max_games": 1},
-        "stages": [stage | ({"minutes": minutes} if minutes else {})],
-        **changes,
-    }
-    tournament = make_tournament(by, **changes)
-    venues.host(tournament=tournament, venue=venue, by=venue.keepers.first().user, real_hits=True)
+def hosted(venue, size=3, by=None, *, stage=None, real_hits=True, **changes):
+    """An event of `size` tables with real cards, its first round drafted. A match is one game."""
+    stage = {"format": "swiss", "table": 2, "rounds": 1, "real_cards": True, **(stage or {})}
+    keys = {"entrants": people(2 * size), "rules": {"max_games": 1}, "stages": [stage], **changes}
+    tournament = make_tournament(by, **keys)
+    venues.host(
+        tournament=tournament, venue=venue, by=venue.keepers.first().user, real_hits=real_hits
+    )
     return start_tournament(tournament=tournament)
 
 
-def begin(tournament):
-    """Start the drafted round, and give its matches."""
-    round = start_round(round=latest_round(tournament))
-    return list(round.matches.order_by("table"))
+def finish(match):
+    """Score a table to its end, and do what follows the commit."""
+    tables.finish(match)
+    clock.sweep()
 
 
 def table_of(match):
     return Table.objects.open().get(match=match)
 
 
+def labels(matches):
+    """The label of each table's unit."""
+    booked = Table.objects.filter(match__in=matches)
+    found = dict(booked.values_list("match", "booking__unit__label"))
+    return [found.get(match.id) for match in matches]
+
+
 def states(matches):
-    for match in matches:
-        match.refresh_from_db()
-    return [match.state for match in matches]
+    return [tables.fresh(match).state for match in matches]
 
 
-@transaction.atomic
-def finish(match):
-    tournament, match = lock_for_result(match)
-    game = GameScore.objects.create(match=match, number=1, winner=0, left=[0, 9], points=[9, 0])
-    event = set_result(match, add_up(match, [game], 2))
-    match.save()
-    tell_tournament(tournament, [match], [event])
-    advance(tournament)
+def alerts(venue):
+    return [item.text for item in console.overview(venue).alerts]
+
+
+def todo(venue):
+    return [item.text for item in console.overview(venue).todo]
+
+
+class Wire:
+    """A connected unit's end of the device routes. An agent can use it as its server."""
+
+    def __init__(self, unit):
+        self.unit = unit
+        self.token = ""
+        self.seq = 0
+        self.token = self.post(ENROL_PATH, {"code": enrolment.issue_code(unit=unit)})["token"]
+
+    def send(self, path, body):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return Client().post(path, body, content_type="application/json", headers=headers)
+
+    def post(self, path, message):
+        response = self.send(path, json.dumps(message))
+        if response.status_code != 200:
+            raise LauncherError(response.json()["detail"], status=response.status_code)
+        return response.json()
+
+    def sync(self, *reports, **message):
+        """Send reports, numbering those that have no number yet."""
+        for report in reports:
+            if "seq" not in report:
+                report["seq"] = self.seq = self.seq + 1
+        return self.post(SYNC_PATH, {"boot": "a", "reports": reports, **message})
+
+
+def press(cards, hit=None):
+    return {"kind": "press", "cards": cards, "hit": hit}

@@ -71,7 +71,7 @@ def overview(venue: Venue) -> Overview:
 
 def table_rows(venue: Venue, now: datetime) -> list[TableRow]:
     tables = list(Table.objects.open().filter(venue=venue))
-    queue = scheduling.queue_of(tables)
+    queue = scheduling.queue_of(tables, now)
     units, offers = (list(venue.units.all()), bookings.offers(venue, now)) if queue else ([], [])
     waits = scheduling.waits(venue, tables, now) if queue else {}
     kinds = [set(scheduling.need_of(table).models) for table in queue]

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -65,6 +67,12 @@ class Table(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["venue"], condition=Q(closed=False), name="open_tables")]
+
+    def faults(self, now: datetime) -> list[str]:
+        """What is wrong with the unit that it relies on, as words that follow "is"."""
+        if self.unit is None or self.mode != self.Mode.UNIT:
+            return []
+        return list(self.unit.condition(now).faults.values())
 
     @property
     def unit(self) -> Unit | None:

@@ -14,10 +14,8 @@ def trouble(table: Table, now: datetime) -> list[str]:
     """What keeps a table from using its unit."""
     if table.queued:
         return ["It has no unit."]
-    if table.unit is None or table.mode != Table.Mode.UNIT:
-        return []
-    faults = table.unit.condition(now).faults.values()
-    return [f"Unit {table.unit.label} is {fault}." for fault in faults]
+    unit = table.unit
+    return [f"Unit {unit.label} is {fault}." for fault in table.faults(now)] if unit else []
 
 
 def reasons(

@@ -5,6 +5,7 @@ lock, and starting, which needs a tournament's, are separate steps. Either is sa
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -70,10 +71,13 @@ def suits(unit: Unit, table: Table) -> bool:
     return unit.venue_id == table.venue_id and unit.model in need_of(table).models
 
 
-def queue_of(tables: Sequence[Table]) -> list[Table]:
-    """Tables in mid-match come first, then those whose round has started."""
+def queue_of(tables: Sequence[Table], now: datetime) -> list[Table]:
+    """The tables that want a unit: first those in mid-match, then those whose round has started.
+
+    One whose unit has failed in mid-match holds a place, so that no other takes its replacement.
+    """
     return sorted(
-        (table for table in tables if table.queued),
+        (table for table in tables if table.queued or table.faults(now)),
         key=lambda table: (table.match.state != Match.State.RUNNING, not round_is_on(table)),
     )
 
@@ -85,7 +89,7 @@ def round_is_on(table: Table) -> bool:
 def waits(venue: Venue, tables: Sequence[Table], now: datetime) -> dict[int, float | None]:
     """The seconds that each queued table can expect to wait, by its id."""
     return choice.estimate(
-        [need_of(table) for table in queue_of(tables)],
+        [need_of(table) for table in queue_of(tables, now)],
         bookings.offers(venue, now),
         spares=venue.spares,
         turnaround=venue.turnaround_seconds,
@@ -105,24 +109,23 @@ def allocate(venue_id: int) -> None:
             Table.objects.filter(pk=table.pk).update(closed=True)
             continue
         # Nobody has to swap a unit that fails before its table starts.
-        relied_on = state == Match.State.WAITING and table.mode == Table.Mode.UNIT
-        if unit and relied_on and (unit.condition(now).faults or not suits(unit, table)):
+        if unit and state == Match.State.WAITING and (table.faults(now) or not suits(unit, table)):
             take_back(table)
         tables.append(table)
     for orphan in Booking.objects.filter(unit__venue=venue, ended_at=None, table=None):
         bookings.release(booking=orphan)
-    queue = {table.pk: table for table in queue_of(tables)}
+    queue = {table.pk: table for table in queue_of(tables, now)}
     if not queue:
         return
     needs = [need_of(table) for table in queue.values()]
     chosen = choice.assign(needs, bookings.offers(venue, timezone.now()), spares=venue.spares)
     units = venue.units.in_bulk(chosen.values())
     for table_id, unit_id in chosen.items():
-        try:
-            give(queue[table_id], units[unit_id])
-        except Taken:
-            # It reported trouble a moment ago. The next sweep finds the table another.
-            continue
+        # A swap is for staff to make. A unit is `Taken` if it reported trouble a moment ago, and
+        # then the next sweep finds the table another.
+        if queue[table_id].queued:
+            with suppress(Taken):
+                give(queue[table_id], units[unit_id])
 
 
 def give(table: Table, unit: Unit, *, override: bool = False) -> None:
