@@ -1,21 +1,23 @@
 """Separate processes book, reserve and end tables at once, on the database under test."""
 
-import json
 import subprocess
 import sys
+from itertools import combinations
 
-TABLES, UNITS, RACERS = 18, 3, 3
-SET_UP = f"""
+from django.db import connection
+
+from launcher.models import Booking, Reservation
 from tests.support.events import make_user
 from tests.support.halls import hosted, make_venue
-from tests.support.tables import next_tables
-venue = make_venue(make_user(), {UNITS})
-for name in "AB":
-    next_tables(hosted(venue, {TABLES // 2}, name=name))
-"""
+from tests.support.tables import fresh, next_tables
+from tournaments.feeds import store
+
 RACER = """
-from hitfire.cli.server import setup; setup(migrate=False)
-import random, sys
+import django, random, sys
+from django.conf import settings
+settings.DATABASES["default"]["NAME"] = sys.argv[1]
+django.setup()
+
 from contextlib import suppress
 from datetime import timedelta
 from django.utils import timezone
@@ -28,7 +30,7 @@ from tournaments.halls import clock, tables
 from tournaments.halls.models import Table
 from tournaments.scoring.games import record_game
 
-luck, staff, units = random.Random(sys.argv[1]), User.objects.get(), list(Unit.objects.all())
+luck, staff, units = random.Random(sys.argv[2]), User.objects.get(), list(Unit.objects.all())
 print("ready", flush=True)
 input()
 for day in range(1, 21):
@@ -44,43 +46,32 @@ while unfinished := list(Table.objects.open()):
     Unit.objects.update(flag="")
     clock.sweep()
 """
-READ = """
-import json
-from launcher.models import Booking, Reservation
-from tournaments.feeds import store
-from tournaments.events.models import Tournament
-events = [e for one in Tournament.objects.all() for e in store.everything(one.stream)]
-print(json.dumps({
-    "spans": [(b.unit_id, b.place, b.started_at.timestamp(), b.ended_at.timestamp())
-              for b in Booking.objects.all()],
-    "reservations": Reservation.objects.count(),
-    "started": [e["match"] for e in events if e["type"] == "match_started"],
-    "states": list(Tournament.objects.values_list("state", flat=True)),
-}))
-"""
 
 
-def test_racing_schedulers_never_double_book(install, pytestconfig):
-    install.env["PYTHONPATH"] = str(pytestconfig.rootpath)
-    install.python(SET_UP)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    racers = [
-        subprocess.Popen([sys.executable, "-c", RACER, str(n)], env=install.env, text=True, **pipes)
-        for n in range(RACERS)
-    ]
+def race(count):
+    command = [sys.executable, "-c", RACER, str(connection.settings_dict["NAME"])]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    racers = [subprocess.Popen([*command, str(n)], text=True, **pipes) for n in range(count)]
     try:
-        assert [racer.stdout.readline() for racer in racers] == ["ready\n"] * RACERS
+        assert [racer.stdout.readline() for racer in racers] == ["ready\n"] * count
         for racer in racers:
             print(file=racer.stdin, flush=True)
         # A deadlock in a scheduler that runs after a commit shows only in the log.
-        assert [racer.communicate(timeout=300)[1] for racer in racers] == [""] * RACERS
+        assert [racer.communicate(timeout=300)[1] for racer in racers] == [""] * count
     finally:
         for racer in racers:
             racer.kill()
-    found = json.loads(install.python(READ))
-    assert (found["states"], found["reservations"]) == (["finished"] * 2, 20)
-    assert len(found["started"]) == len(set(found["started"])) == TABLES
-    for index, (unit, place, start, end) in enumerate(found["spans"]):
-        for other_unit, other_place, other_start, other_end in found["spans"][:index]:
-            if unit == other_unit or place == other_place:
-                assert end <= other_start or other_end <= start
+
+
+def test_racing_schedulers_never_double_book(transactional_db):
+    venue = make_venue(make_user(), 3)
+    events = [hosted(venue, 7, name=name) for name in "AB"]
+    matches = [match.id for event in events for match in next_tables(event)]
+    race(3)
+    assert [fresh(event).state for event in events] == ["finished", "finished"]
+    assert Reservation.objects.count() == 20
+    news = [one for event in events for one in store.everything(event.stream)]
+    assert sorted(one["match"] for one in news if one["type"] == "match_started") == sorted(matches)
+    for one, other in combinations(Booking.objects.all(), 2):
+        if one.unit_id == other.unit_id or one.place == other.place:
+            assert one.ended_at <= other.started_at or other.ended_at <= one.started_at
