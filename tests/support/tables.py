@@ -1,8 +1,14 @@
 """Tournaments whose tables play with real cards, and a scorekeeper for them."""
 
-from tests.support.events import make_tournament, people
+from django.apps import apps
+
+from engine import verify
+from tests.support.events import api_client, make_tournament, people
+from tournaments.events.ranking import current_standings, work_out_standings
 from tournaments.events.rounds import latest_round, start_round, start_tournament
+from tournaments.feeds import store
 from tournaments.matches.models import Match
+from tournaments.matches.records import match_record
 from tournaments.scoring.games import record_game
 
 SWISS = {"format": "swiss", "table": 4, "rounds": 2}
@@ -43,3 +49,45 @@ def finish(match, winner=0):
         seat = next(s % size for s in range(winner, winner + size) if s % size not in out)
         match = enter(match, seat, 100)
     return match
+
+
+def names(match):
+    return [seat.name for seat in match.seats.all()]
+
+
+def everything():
+    """Every row of the database."""
+    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
+
+
+def winners_named(tournament):
+    """The winner by the standings, the API, the feeds and the last table, which should be one."""
+    tournament, api = fresh(tournament), api_client()
+    path = f"/api/v1/tournaments/{tournament.id}/"
+    final = api.get(f"{path}matches/").json()["results"][-1]
+    seated = [seat["name"] for seat in final["seats"]]
+    feed = store.everything(tournament.stream)
+    told = [e for e in feed if e["type"] == "match_finished" and e["match"] == final["id"]]
+    ends = [e for e in store.everything(f"m:{final['id']}") if e["type"] == "match_end"]
+    return {
+        current_standings(tournament)[0].name,
+        api.get(f"{path}standings/").json()["results"][0]["name"],
+        [event for event in feed if event["type"] == "finished"][-1]["winner"],
+        *(seated[said["places"].index(1)] for said in (final, told[-1], ends[-1])),
+    }
+
+
+def assert_consistent(tournament):
+    """Records verify and agree with the results, and the feed and the standings are current."""
+    tournament = fresh(tournament)
+    for match in tournament.matches.filter(state=Match.State.FINISHED):
+        record = match_record(match)
+        assert (verdict := verify(record)).ok, (verdict, record["events"])
+        end = [event for event in record["events"] if event["type"] == "match_end"][-1]
+        assert (end["totals"], end["places"]) == (match.result["totals"], match.places)
+        points = [game.points for game in match.games.all()]
+        assert [sum(game[seat] for game in points) for seat in range(len(end["totals"]))] == end[
+            "totals"
+        ]
+    assert tournament.seq == len(store.everything(tournament.stream))
+    assert current_standings(tournament) == work_out_standings(tournament)

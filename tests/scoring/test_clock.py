@@ -1,0 +1,71 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.support.events import make_tournament, people
+from tests.support.tables import SWISS, assert_consistent, enter, fresh, next_tables, real_event
+from tournaments.errors import Conflict
+from tournaments.events.rounds import start_tournament
+from tournaments.feeds import store
+from tournaments.scoring.changes import Undo
+from tournaments.scoring.clock import call_time, call_time_on_round, close_table, extend_table
+from tournaments.scoring.corrections import make_change
+from tournaments.scoring.games import record_game
+from workers.waking import wake_matches
+
+
+def test_one_table_gets_more_time_and_the_others_do_not(olga):
+    one, other = next_tables(real_event(8, {**SWISS, "minutes": 30}, by=olga))
+    extend_table(match=one, minutes=7, by=olga)
+    assert fresh(one).ends_at - fresh(other).ends_at == timedelta(minutes=7)
+    assert one.tournament.audit.first().what == "Round 1, table 1: has 7 more minutes."
+
+
+def test_calling_time_on_a_round_with_no_limit_ends_each_table_with_its_game(olga):
+    event = real_event(8, by=olga)
+    tables = next_tables(event)
+    call_time_on_round(tournament=event, by=olga)
+    assert [enter(table, 0).state for table in tables] == ["finished", "finished"]
+    assert_consistent(event)
+
+
+def test_a_match_that_time_ended_plays_on_after_an_undo_and_more_minutes(table, olga):
+    call_time(match=table, by=olga)
+    assert enter(table, 0).state == "finished"
+    make_change(match=table, change=Undo(1), by=olga)
+    extend_table(match=table, minutes=5, by=olga)
+    assert enter(table, 0).state == "running"
+    assert enter(table, 1, 50).state == "finished"
+    assert_consistent(table.tournament)
+
+
+def test_a_table_is_closed_on_its_totals_only_with_a_leader(table, olga):
+    with pytest.raises(Conflict, match="No game has been entered"):
+        close_table(match=table, by=olga)
+    record_game(match=table, number=1, hands=[0, 5, 5, 5], by=olga)
+    record_game(match=table, number=2, hands=[5, 0, 5, 5], by=olga)
+    with pytest.raises(Conflict, match="lead is shared"):
+        close_table(match=table, by=olga)
+    enter(table, 1)
+    close_table(match=table, by=olga)
+    assert fresh(table).places[:2] == [2, 1]
+    assert_consistent(table.tournament)
+
+
+def test_a_table_on_phones_gets_more_time_and_then_its_last_game(olga):
+    stages = [{**SWISS, "minutes": 30}]
+    event = start_tournament(tournament=make_tournament(olga, entrants=people(4), stages=stages))
+    (table,) = next_tables(event)
+    wake_matches([table.id])
+    extend_table(match=table, minutes=10, by=olga)
+    assert fresh(table).ends_at - timezone.now() > timedelta(minutes=35)
+    call_time_on_round(tournament=event, by=olga)
+    wake_matches([table.id])
+    assert "time_up" in [event["type"] for event in store.everything(table.stream)]
+
+
+def test_a_match_among_bots_has_no_clock(olga):
+    table = start_tournament(tournament=make_tournament(olga)).matches.first()
+    with pytest.raises(Conflict, match="no clock"):
+        call_time(match=table, by=olga)
