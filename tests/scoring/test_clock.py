@@ -7,7 +7,7 @@ from tests.support.events import make_tournament, people
 from tests.support.tables import SWISS, assert_consistent, enter, fresh, next_tables, real_event
 from tournaments.errors import Conflict
 from tournaments.events.rounds import start_tournament
-from tournaments.feeds import store
+from tournaments.live import officials
 from tournaments.scoring.changes import Undo
 from tournaments.scoring.clock import call_time, call_time_on_round, close_table, extend_table
 from tournaments.scoring.corrections import make_change
@@ -53,7 +53,7 @@ def test_a_table_is_closed_on_its_totals_only_with_a_leader(table, olga):
     assert_consistent(table.tournament)
 
 
-def test_a_table_on_phones_gets_more_time_and_then_its_last_game(olga):
+def test_a_table_on_phones_gets_more_time_and_then_none(olga):
     stages = [{**SWISS, "minutes": 30}]
     event = start_tournament(tournament=make_tournament(olga, entrants=people(4), stages=stages))
     (table,) = next_tables(event)
@@ -61,8 +61,7 @@ def test_a_table_on_phones_gets_more_time_and_then_its_last_game(olga):
     extend_table(match=table, minutes=10, by=olga)
     assert fresh(table).ends_at - timezone.now() > timedelta(minutes=35)
     call_time_on_round(tournament=event, by=olga)
-    wake_matches([table.id])
-    assert "time_up" in [event["type"] for event in store.everything(table.stream)]
+    assert officials.time_left(fresh(table)) <= 0
 
 
 def test_a_match_among_bots_has_no_clock(olga):

@@ -11,6 +11,7 @@ from tournaments.events.changes import announce, lock_tournament
 from tournaments.events.clock import MOST_MINUTES
 from tournaments.events.models import Round, Tournament
 from tournaments.events.rounds import latest_round
+from tournaments.halls import seam
 from tournaments.live import officials
 from tournaments.matches.models import Match
 from tournaments.matches.results import lock_for_result
@@ -31,7 +32,8 @@ def extend_table(*, match: Match, minutes: int, by: Actor) -> None:
     if match.runner == Match.Runner.LIVE:
         officials.add_time(match=match, seconds=minutes * 60)
     elif match.ends_at is None:
-        raise Conflict("This table has no clock running.")
+        if not seam.time_added([match], timedelta(minutes=minutes)):
+            raise Conflict("This table has no clock running.")
     elif match.games.filter(after_time=True).exists():
         raise Conflict("Time is up, and this table plays on only until one player leads.")
     else:

@@ -37,16 +37,14 @@ def read_hands(
 
 
 def _read(given: Given, edition: str) -> Hand:
-    if isinstance(given, list):
-        given = ",".join(given)
     if isinstance(given, str):
         typed = unicodedata.normalize("NFKC", given).strip("\ufeff\u200b \t\r\n")
-        if not re.fullmatch("-?[0-9]{1,18}", typed):
-            cards = parse_hand(given, edition, check=False)
-            if len(cards) > MAX_CARDS:
-                raise HandError(f"A hand can have at most {MAX_CARDS} cards.")
-            return cards or 0
-        given = int(typed)
+        given = int(typed) if re.fullmatch("-?[0-9]{1,18}", typed) else [given]
+    if isinstance(given, list):
+        cards = parse_hand(",".join(given), edition, check=False)
+        if len(cards) > MAX_CARDS:
+            raise HandError(f"A hand can have at most {MAX_CARDS} cards.")
+        return cards or 0
     if not 0 <= (given or 0) <= MAX_POINTS:
         raise HandError(f"A total must be a whole number from 0 to {MAX_POINTS:,}.")
     return given or 0

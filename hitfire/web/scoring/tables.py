@@ -59,7 +59,7 @@ def scores(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with_people = (Match.Runner.NONE, Match.Runner.LIVE)
     tables = public_matches(tournament).filter(round=shown, runner__in=with_people)
     open_tables = tables.exclude(state=Match.State.FINISHED).count()
-    tables = tables.order_by(Q(state=Match.State.FINISHED), "table")
+    tables = tables.alias(over=Q(state=Match.State.FINISHED)).order_by("over", "table")
     reopened = public_matches(tournament).filter(
         state=Match.State.RUNNING, round__state=Round.State.FINISHED
     )

@@ -6,6 +6,7 @@ import { Box } from "./hands.js";
 export function ahead(sheet, waiting, data, timeUpAt) {
   const view = structuredClone(sheet);
   view.over = sheet.state === "finished";
+  view.offline = waiting.some((entry) => "delay" in entry);
   for (const { body, at, problem } of waiting) {
     if (problem) break;
     if (body.edition) view.rules.edition = body.edition;

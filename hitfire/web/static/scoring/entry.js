@@ -22,7 +22,7 @@ export class EntryForm {
     part("keys").onclick = ({ target }) => this.#press(target.closest("[data-key]")?.dataset.key);
     part("modes").onclick = ({ target }) => this.#choose(target.dataset.mode);
     part("typed").oninput = ({ target }) => this.#write(target.value);
-    part("typed").onkeydown = ({ key, isComposing }) => key === "Enter" && !isComposing && this.#next();
+    part("typed").addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && this.#next());
   }
 
   /** `seats` are those who played the game. A correction has the `version` of the sheet. */

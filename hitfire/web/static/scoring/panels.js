@@ -69,7 +69,8 @@ export function games(view, act) {
         game.unsent && el("span", { class: "badge warn" }, "Not sent yet"),
         el("div", { class: "muted small" }, held.join(" · "), game.by ? ` — by ${game.by}` : null)),
       settled && small("Correct", () => act.correct(game)),
-      (settled || (game.unsent && game === view.games.at(-1))) && small("Undo", () => act.undo(game)));
+      // An entry that is on its way cannot be called back.
+      (settled || (view.offline && game.unsent && game === view.games.at(-1))) && small("Undo", () => act.undo(game)));
   };
   return [
     el("h2", {}, "Games"),
