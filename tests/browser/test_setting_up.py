@@ -5,19 +5,11 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
-from tests.support.setup import organizer_page
+from tests.support.setup import follow, organizer_page, press
 
 ROSTER = "Name;Club;Email\nZoë Müller;Nord;zoe@example.org\nBo <b>Ek</b>;Nord;\n" + "".join(
     f"Guest {number};;\n" for number in range(1, 6)
 )
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def test_an_organizer_sets_up_an_evening_and_a_player_finds_their_seat(service, visit):

@@ -58,6 +58,22 @@ def test_a_pasted_list_needs_no_header(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\nname,seed\nAnn,1\n```",
+        "name,seed\nAnn,1\nTotal:,1",
+        "name,seed\n\x1b[1mAnn\x1b[0m,１",
+    ],
+)
+def test_what_a_chat_a_spreadsheet_or_a_terminal_adds_is_no_player(text):
+    assert read(text) == [["Ann", None, None, 1]]
+
+
+def test_a_last_player_is_not_taken_for_a_total():
+    assert read("name\nAnn\nSum Lee")[1][0] == "Sum Lee"
+
+
+@pytest.mark.parametrize(
     ("row", "words"),
     [
         ("ann,,", "also on row 2"),

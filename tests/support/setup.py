@@ -54,3 +54,11 @@ def _session(service):
         "client.force_login(User.objects.create(username='ottilie', is_organizer=True))\n"
         "print(client.session.session_key)"
     )
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()

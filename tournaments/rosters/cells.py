@@ -13,16 +13,17 @@ _MAX_SEED = 1_000_000
 _INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
+_COLOURS = re.compile("\x1b\\[[0-9;]*m")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "unseeded"}
 _EMAIL = re.compile(r"[^\s@<>,;:\"()]+@[^\s@<>,;:\"().]+(\.[^\s@<>,;:\"().]+)+")
-_SEED = re.compile(r"[#+']? ?([0-9]{1,7})(?:[.,]0{0,2}|[.,]0{4,}|st|nd|rd|th)?", re.IGNORECASE)
+_SEED = re.compile(r"[#+']? ?(\d{1,7})(?:[.,]0{0,2}|[.,]0{4,}|st|nd|rd|th)?", re.IGNORECASE)
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 def clean(cell: str) -> str:
-    text = _INVISIBLE.sub("", " ".join(cell.split()))
-    return unicodedata.normalize("NFC", _SURROGATES.sub("\ufffd", text)).strip()
+    text = _INVISIBLE.sub("", " ".join(_COLOURS.sub("", cell).split()))
+    return " ".join(unicodedata.normalize("NFC", _SURROGATES.sub("\ufffd", text)).split())
 
 
 def quoted(text: str) -> str:

@@ -1,5 +1,6 @@
 """From a file or pasted text to players."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
@@ -20,6 +21,7 @@ from tournaments.rosters.workbook import sheets
 
 _MAX_WARNINGS = 50
 _TOO_MANY = f"a roster holds up to {MAX_PLAYERS:,} players, and this one has more."
+_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|count)\b[\d\s.,:]*(players)?", re.I)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = (".doc", ".docx", ".htm", ".html", ".json", ".numbers", ".ods", ".pdf", ".rtf")
 
@@ -39,6 +41,8 @@ def read_roster(data: bytes | str, filename: str = "") -> Roster:
         rows, columns = list(_below(header, rows, warnings)), header.columns
     else:
         rows, columns = rows and headless.as_table(rows, warnings), headless.COLUMNS
+    if len(rows) > 1 and _is_a_total(rows[-1][1]):
+        warnings.append(f"Row {rows.pop()[0]}: this looks like a total, and was left out.")
     players = _distinct((_player(row, columns) for row in rows), warnings)
     if not players:
         raise RosterError("The roster has no players. Put one name on each row.")
@@ -89,6 +93,10 @@ def _below(header: Header, rows: list[Row], warnings: list[str]) -> Iterator[Row
             yield number, cells
         else:
             warnings.append(f"Row {number}: there is no player here, so it was left out.")
+
+
+def _is_a_total(cells: list[str]) -> bool:
+    return bool(_TOTAL.fullmatch(" ".join(filter(None, cells))))
 
 
 def _player(row: Row, columns: Mapping[str, int]) -> RosterPlayer:

@@ -15,7 +15,7 @@ _SEPARATORS = ("\t", ";", ",", "|")
 _MAX_COLUMNS = 1000
 _END = "\0"
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?$', re.IGNORECASE | re.MULTILINE)
-_RULE = re.compile(r"^[|+:= \t-]{3,}$", re.MULTILINE)
+_RULE = re.compile(r"^(?:[|+:= \t-]{3,}|```\w*)$", re.MULTILINE)
 _ALIGNMENT = re.compile(r" {2,}")
 
 

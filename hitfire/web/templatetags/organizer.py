@@ -15,7 +15,7 @@ _TABS = (
     ("scores", "Scores", Need.SCORE),
     ("incidents", "Incidents", Need.MANAGE),
     ("tables", "Phone tables", Need.MANAGE),
-    ("venue", "Venue", Need.STAFF),
+    ("venue", "Venue", Need.MANAGE),
     ("screens", "Screens", Need.MANAGE),
     ("files", "Files", Need.MANAGE),
     ("team", "Team", Need.MANAGE),
@@ -34,8 +34,10 @@ def organizer_tabs(
     met = {need: holds(need, visitor(request), tournament) for need in {tab[2] for tab in _TABS}}
     base = f"/tournaments/{tournament.id}/"
     here = request.path.removeprefix(base).partition("/")[0]
+    on_phones = tournament.stages.filter(real_cards=False).exists()
+    unused = () if on_phones else ("tables",)
     return [
         (f"{base}{page}/", name, page == _UNDER.get(here, here))
         for page, name, need in _TABS
-        if met[need]
+        if met[need] and (page not in unused or page == here)
     ]
