@@ -11,6 +11,8 @@ from tournaments.formats.seating.order import seat_order
 from tournaments.formats.seating.tables import table_sizes
 from tournaments.formats.types import ELIMINATIONS, Draw, StagePlan, StageState
 
+_BY_POINTS = {"swiss": swiss, "round-robin": round_robin}
+
 
 def draw_round(state: StageState, seed: str) -> Draw | None:
     """The next round, or None when the stage is over."""
@@ -25,8 +27,7 @@ def draw_round(state: StageState, seed: str) -> Draw | None:
     if state.plan.format in ELIMINATIONS:
         draw = elimination.draw(state, history, rng)
     else:
-        pick = swiss.tables if state.plan.format == "swiss" else round_robin.tables
-        tables = tuple(map(tuple, pick(state, history, rng)))
+        tables = tuple(map(tuple, _BY_POINTS[state.plan.format].tables(state, history, rng)))
         seated = {player for table in tables for player in table}
         byes = tuple(player for player in present if player not in seated)
         draw = Draw(f"Round {number}", tables, ("",) * len(tables), byes)
@@ -56,5 +57,4 @@ def _expected(plan: StagePlan, players: int) -> list[list[int]]:
         return []
     if plan.format in ELIMINATIONS:
         return elimination.expected(plan, players)
-    count = swiss.rounds if plan.format == "swiss" else round_robin.rounds
-    return [table_sizes(players, plan.table)] * count(plan, players)
+    return [table_sizes(players, plan.table)] * _BY_POINTS[plan.format].rounds(plan, players)
