@@ -43,7 +43,8 @@ class Correction:
             raise Conflict(f"Game {self.number} is already entered like this.")
         new.after_time = old.after_time
         sheet.games[self.number - 1] = new
-        return f"in game {self.number} {sheet.in_words(new)}. Before, {sheet.in_words(old)}."
+        now, before = sheet.in_words(new), sheet.in_words(old)
+        return f"game {self.number} is corrected. Now {now}. Before, {before}."
 
 
 @dataclass(frozen=True)
