@@ -1,6 +1,7 @@
 """The `hitfire` command line."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -39,6 +40,10 @@ def hitfire() -> None:
 
 def main(args: Sequence[str] | None = None) -> None:
     """Run a command. Bad input, raised as `click.UsageError`, is one sentence and exit code 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console's encoding may lack some letters of a name.
+            stream.reconfigure(errors="replace")
     try:
         code = hitfire.main(args, prog_name="hitfire", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
