@@ -20,6 +20,9 @@ from workers.renewing import renewing
 
 logger = logging.getLogger(__name__)
 
+# Seconds. Saving a game of quick bots takes longer than playing it.
+_SAVE_EVERY = 0.5
+
 # Set when the process is asked to stop: a match is then handed back after its running game.
 draining = threading.Event()
 
@@ -81,6 +84,8 @@ def _play_by_game(match: Match) -> None:
         while not play.over:
             began = time.monotonic()
             events = table.play_game()
+            while not play.over and time.monotonic() - began < _SAVE_EVERY:
+                events += table.play_game()
             seconds += time.monotonic() - began
             rest = None if play.over else {"match": play.save(), "table": table.state()}
             if not save_progress([match], {match.id: Progress(events, rest, table.take_logs())}):

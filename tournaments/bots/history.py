@@ -21,6 +21,8 @@ class Log:
 def seats_of(bot: Bot, visitor: User | None) -> QuerySet[Seat]:
     """Newest first. Only its author learns of those in tournaments that are not public."""
     seats = Seat.objects.filter(version__bot=bot).exclude(match__state=Match.State.DRAFT)
+    # The ladder's next matches are over before anybody could watch them.
+    seats = seats.exclude(match__tournament=None, match__free_at__isnull=False)
     if visitor is None or visitor.id != bot.author_id:
         public = Q(match__tournament__visibility=Tournament.Visibility.PUBLIC)
         seats = seats.filter(public | Q(match__tournament=None))

@@ -44,7 +44,7 @@ def arrange_matches() -> int:
     with transaction.atomic():
         lock_ladder()
         pairs = _pairs()
-        start_matches(None, [_store(subject, opponent) for subject, opponent in pairs])
+        start_matches(None, [_store(*pair) for pair in pairs])
     return len(pairs)
 
 
@@ -53,15 +53,14 @@ def _available() -> QuerySet[Rating]:
     return ratings.select_related("version__bot").defer("version__source", "version__reason")
 
 
-def _pairs() -> list[tuple[Rating, Rating]]:
-    """Each time the version with the fewest matches, and an opponent for it."""
+def _pairs() -> list[tuple[Rating, Rating, int]]:
+    """Each time the version with the fewest matches, an opponent for it, and its rank."""
     under_way = RatedMatch.objects.filter(counted=False).exclude(subject="")
     running = list(under_way.values_list("subject", "match__runner"))
     busy = Counter(subject for subject, _ in running)
     live = sum(runner == Match.Runner.LIVE for _, runner in running)
     room = {False: _AT_ONCE - (len(running) - live), True: _REMOTE_AT_ONCE - live}
-    field = [r for r in _available() if not (r.version and _remote(r)) or r.version.bot.connected]
-    due = [rating for rating in field if rating.arranged < allowance(rating)]
+    due = field = [rating for rating in _available() if not _away(rating)]
     pairs = []
     while due := [
         rating
@@ -70,18 +69,27 @@ def _pairs() -> list[tuple[Rating, Rating]]:
         and room[_remote(rating)] > 0
         and busy[rating.name] < (1 if _remote(rating) else _AT_ONCE_PER_BOT)
     ]:
-        subject = min(due, key=lambda rating: (rating.version is None, rating.arranged))
+        subject = min(due, key=_rank)
         opponent = _opponent(subject, field)
+        pairs.append((subject, opponent, _rank(subject)))
         subject.arranged += 1
         opponent.arranged += 1
         busy[subject.name] += 1
         room[_remote(subject)] -= 1
-        pairs.append((subject, opponent))
     return pairs
+
+
+def _rank(rating: Rating) -> int:
+    """Lower goes first: fewer matches, and then a submitted bot before a house bot."""
+    return 2 * rating.arranged + (rating.version is None)
 
 
 def _remote(rating: Rating) -> bool:
     return rating.version is not None and rating.version.bot.remote
+
+
+def _away(rating: Rating) -> bool:
+    return rating.version is not None and _remote(rating) and not rating.version.bot.connected
 
 
 def _opponent(subject: Rating, field: Sequence[Rating]) -> Rating:
@@ -96,13 +104,13 @@ def _opponent(subject: Rating, field: Sequence[Rating]) -> Rating:
     return random.choices(others, weights)[0]
 
 
-def _store(subject: Rating, opponent: Rating) -> Match:
+def _store(subject: Rating, opponent: Rating, rank: int) -> Match:
     runner = Match.Runner.SANDBOX if subject.version else Match.Runner.HOUSE
     match = Match.objects.create(
         label="Ladder",
         rules=ladder_rules(subject.edition),
         runner=Match.Runner.LIVE if _remote(subject) else runner,
-        priority=leases.LADDER + (subject.arranged if subject.version else MOST_MATCHES),
+        priority=leases.LADDER + rank,
     )
     Seat.objects.bulk_create(
         Seat(match=match, index=index, name=one.name, bot=one.name, version_id=one.version_id)

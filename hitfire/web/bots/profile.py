@@ -50,6 +50,8 @@ def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
     )
     checking = any(version.state == BotVersion.State.CHECKING for version in versions)
     placing = found.playing and found.on_ladder and (not rating or rating.matches < FIRST_MATCHES)
+    # A refresh would take away the selection of an author who is copying from the traceback.
+    placing = placing and versions[0].state != BotVersion.State.REJECTED
     context = {
         "bot": found,
         "mine": mine,

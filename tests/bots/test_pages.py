@@ -1,0 +1,52 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.support.bots import ready_bot
+from tests.support.events import make_user
+from tournaments.bots import trials
+from tournaments.bots.models import Bot
+from tournaments.bots.submitting import submit_bot
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_refused_upload_keeps_its_name_and_says_why(client):
+    client.force_login(make_user("ada"))
+    file = SimpleUploadedFile("bot.py", b"\0\1\2")
+    page = client.post("/bots/submit/", {"name": "my-plan", "file": file})
+    assert page.status_code == 400
+    assert 'value="my-plan"' in page.text
+    assert "binary" in page.context["form"].errors["file"][0]
+
+
+def test_source_and_traceback_are_the_authors_alone_and_stay_text(client):
+    ada = make_user("ada")
+    version = submit_bot(author=ada, name="mine", source="<b>plan</b>", filename="mine.py")
+    trials.store_verdict(version=version, reason="SyntaxError: <b>plan</b>")
+    client.force_login(make_user("bo"))
+    assert "plan" not in client.get("/bots/ada/mine/").text
+    assert client.get("/bots/ada/mine/versions/1/").status_code == 403
+    assert client.post("/bots/ada/mine/ladder/").status_code == 403
+    assert Bot.objects.get().on_ladder
+    client.force_login(ada)
+    for address in ("/bots/ada/mine/", "/bots/ada/mine/versions/1/"):
+        text = client.get(address).text
+        assert "&lt;b&gt;plan" in text
+        assert "<b>plan" not in text
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/bots/ada/%00/",
+        "/bots/ada/mine/?edition=%00",
+        f"/bots/ada/mine/versions/{10**30}/",
+        "/bots/ada/mine/logs/%00/",
+        "/ladder/chess/",
+        "/api/v1/bots/%00/",
+        "/api/v1/ladder/%00/",
+    ],
+)
+def test_an_address_that_names_nothing_is_not_found(client, address):
+    client.force_login(ready_bot(make_user("ada")).bot.author)
+    assert client.get(address).status_code == 404
