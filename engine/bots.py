@@ -41,8 +41,7 @@ def choose(state: State, style: i64, seed: i64) -> i64:
     moves = legality.legal_moves(state)
     if len(moves) == 1:
         return moves[0]
-    counts = [len(hand) for hand in state.hands]
-    return moves[_best(style, moves, state.hands[state.turn], counts, state.turn)]
+    return moves[_best(style, moves, state.hands[state.turn].cards(), state.counts(), state.turn)]
 
 
 def random(view: Mapping[str, Any], legal: Sequence[Any], seed: int = 0) -> Any:

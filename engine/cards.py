@@ -1,7 +1,7 @@
 """Cards as small integers.
 
 A coloured card is `16 * colour + kind`, and the wilds follow from 64. A wild is its own kind.
-Hands are kept in this order.
+Hands are listed in this order.
 """
 
 from __future__ import annotations
@@ -48,7 +48,7 @@ def kind_of(card: i64) -> i64:
     return card & 15 if card < WILD else card
 
 
-def names_of(cards: list[int]) -> list[str]:
+def names_of(cards: list[i64]) -> list[str]:
     return [NAMES[card] for card in cards]
 
 
@@ -68,16 +68,3 @@ def card_points(card: str) -> int:
     if card not in CARD_IDS:
         raise HandError(f"{quoted(card)} is not a card.")
     return POINTS[CARD_IDS[card]]
-
-
-def add_card(hand: list[int], card: i64) -> None:
-    """Put a card in its place in a sorted hand."""
-    place: i64 = len(hand)
-    hand.append(card)
-    while place > 0:
-        before: i64 = hand[place - 1]
-        if before <= card:
-            break
-        hand[place] = before
-        place -= 1
-    hand[place] = card

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hashlib import sha256, shake_256
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 VERSION: Final = "hitfire-deal/1"
 WORD: Final = 65536
 _BLOCK: Final = 272
+_DECISIONS: Final = 4096  # More than a game can have.
 
 
 def _utf8(text: str) -> bytes:
@@ -66,7 +67,8 @@ class Stream:
             if rest >= limit or rest >= WORD % limit:
                 return product >> 16
 
-    def shuffle(self, cards: list[int]) -> None:
+    def shuffle(self, cards: list[Any]) -> None:
+        # Typed as integers, each card would be unboxed and boxed again only to be moved.
         place: i64 = len(cards) - 1
         while place > 0:
             other = self.below(place + 1)
@@ -80,12 +82,12 @@ class Stream:
         return twin
 
 
-def bot_keys(seed: str, game: int) -> bytes:
+def bot_keys(seed: str) -> bytes:
     """Four bytes for each seat, which say nothing about the deck or the dispenser."""
-    return _block(seed, "bots", game, 0, 40)
+    return _block(seed, "bots", 1, 0, 40)
 
 
-def bot_seed(keys: bytes, seat: i64, decision: i64) -> i64:
+def bot_seed(keys: bytes, seat: i64, game: i64, decision: i64) -> i64:
     """32 bits for one decision. No product passes 63 bits, so compiled code gives the same."""
     value: i64 = 0
     at = 4 * seat
@@ -93,7 +95,7 @@ def bot_seed(keys: bytes, seat: i64, decision: i64) -> i64:
         byte: i64 = keys[at]
         value = value << 8 | byte
         at += 1
-    return scramble(value + decision * 0x61C88647)
+    return scramble(value + ((game - 1) * _DECISIONS + decision & 0xFFFFFFFF) * 0x61C88647)
 
 
 def scramble(value: i64) -> i64:

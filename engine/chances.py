@@ -112,8 +112,9 @@ def _play_out(view: Mapping[str, Any], rollouts: int) -> list[float]:
 def _position(view: Mapping[str, Any]) -> State:
     """The game behind a view, with the real hands and whatever is left as the pile."""
     state = sample_state(view, "rollout")
-    state.hands = [sorted(ids_of(hand)) for hand in view["hands"]]
-    seen = Counter(card for cards in (*state.hands, state.discards) for card in cards)
+    hands = [ids_of(hand) for hand in view["hands"]]
+    state.set_hands(hands)
+    seen = Counter(card for cards in (*hands, state.discards) for card in cards)
     state.pile = list((Counter(state.rules.box.cards) - seen).elements())
     state.deck_chance.shuffle(state.pile)
     state.slots = [NONE if card == NONE else state.pile.pop() for card in state.slots]

@@ -9,6 +9,7 @@ from . import fields, turns
 from .cards import COLOR_IDS, COLORS, NAMES, UNSEEN, WILD, names_of
 from .errors import IllegalMove, MalformedMove
 from .hands import check_cards
+from .holding import Hand, face_down
 from .spelling import unknown
 from .state import NONE, State
 
@@ -23,11 +24,13 @@ def correct(state: State, known: int | None, entry: Mapping[str, Any]) -> None:
     if "hand" in given:
         if known is None or not state.is_in(known):
             raise IllegalMove("No bot holds cards at this table.")
-        state.hands[known] = sorted(fields.cards(given["hand"], "hand"))
+        hand = fields.cards(given["hand"], "hand")
+        check_cards(names_of(hand), state.rules.edition)
+        state.hands[known] = Hand(hand)
     if "counts" in given:
         _set_counts(state, known, given)
     _set_top(state, given)
-    _make_room(state, [] if known is None else state.hands[known])
+    _make_room(state, [] if known is None else state.hands[known].cards())
     if "direction" in given:
         if fields.number(given, "direction") not in (1, -1):
             raise MalformedMove('"direction" must be 1 (clockwise) or -1.')
@@ -46,7 +49,7 @@ def correct(state: State, known: int | None, entry: Mapping[str, Any]) -> None:
             "color": None if state.color == NONE else COLORS[state.color],
             "seat": state.turn,
             "direction": state.direction,
-            "counts": [len(hand) for hand in state.hands],
+            "counts": state.counts(),
             "hands": state.named_hands(),
         }
     )
@@ -60,8 +63,8 @@ def _set_counts(state: State, known: int | None, given: dict[str, Any]) -> None:
         if count and not state.is_in(seat):
             raise IllegalMove(f"Seat {seat} has forfeited, so it holds no cards.")
         if seat != known:
-            state.hands[seat] = [UNSEEN] * count
-        elif "hand" not in given and count != len(state.hands[seat]):
+            state.hands[seat] = face_down(count)
+        elif "hand" not in given and count != state.hands[seat].size:
             raise IllegalMove("To change how many cards the bot holds, enter its hand.")
 
 
@@ -87,7 +90,7 @@ def _make_room(state: State, hand: list[int]) -> None:
     for card in [*hand, state.top]:
         while hand.count(card) + state.discards.count(card) > box.counts[NAMES[card]]:
             state.discards.remove(card)
-    held = sum([len(cards) for cards in state.hands]) + sum([card != NONE for card in state.slots])
+    held = sum(state.counts()) + sum([card != NONE for card in state.slots])
     room = len(box.cards) - held
     if room < 1:
         raise IllegalMove(f"That is more cards than the deck's {len(box.cards)}.")
@@ -96,11 +99,11 @@ def _make_room(state: State, hand: list[int]) -> None:
 
 
 def _reconsider_end(state: State) -> None:
-    out = [seat for seat, hand in enumerate(state.hands) if state.is_in(seat) and not hand]
+    out = [seat for seat, hand in enumerate(state.hands) if state.is_in(seat) and not hand.size]
     if len(out) > 1:
         raise IllegalMove("Only one player can be out of cards.")
     state.winner = out[0] if out else NONE
     state.over = bool(out) and not state.owed
     state.blocked = False
-    if state.over or (state.lapsed != NONE and len(state.hands[state.lapsed]) != 1):
+    if state.over or (state.lapsed != NONE and state.hands[state.lapsed].size != 1):
         state.lapsed = NONE

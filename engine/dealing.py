@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from . import effects
-from .cards import NAMES, SKIP, UNSEEN, add_card, kind_of
+from .cards import NAMES, SKIP, UNSEEN, kind_of
 from .dispensers import draw_live_slot
 from .errors import IllegalMove
 from .state import NONE, State
@@ -27,7 +27,7 @@ def deal(state: State) -> None:
         if state.is_in(seat):
             hand = state.hands[seat]
             for _ in range(HAND_SIZE):
-                add_card(hand, pile.pop())
+                hand.add(pile.pop())
     top = pile.pop()
     while top in box.put_back:
         pile.insert(state.deck_chance.below(len(pile)), top)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
-from .cards import NAMES, add_card, names_of
+from .cards import NAMES, names_of
 from .state import NONE, SLOTS, State
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def _press_launcher(state: State, hit: i64, count: i64, faces: list[int] | None)
         card: i64 = state.pile.pop()
         if faces is not None:
             card = faces[given]
-        add_card(hand, card)
+        hand.add(card)
         if received is not None:
             received.append(card)
         given += 1
@@ -101,7 +101,7 @@ def _simulate_press(state: State) -> i64:
     limit: i64 = odds.fire_limits[min(state.presses, last)]
     if fire >= limit:
         return 0
-    shot: i64 = 0
+    shot: i64 = odds.least_shots[size >> 8]
     while True:
         limit = odds.shot_limits[shot]
         shot += 1
@@ -126,7 +126,7 @@ def _load_blaster(state: State, hit: i64, count: i64, faces: list[int] | None) -
     if fires:
         received = [held for held in state.slots if held != NONE]
         for held in received:
-            add_card(state.hands[seat_of(hit)], held)
+            state.hands[seat_of(hit)].add(held)
         state.slots = [NONE] * SLOTS
     if fires or slot == state.live:  # A real blaster may stay quiet at the simulated live slot.
         draw_live_slot(state)

@@ -24,6 +24,8 @@ class Edition:
     ) -> None:
         symbols = dict.fromkeys("123456789", 2) | colored
         counts = {f"{c}-{symbol}": n for c in COLORS for symbol, n in symbols.items()} | wilds
+        if max(symbols.values()) > 2:
+            raise ValueError("A hand has room for two copies of a coloured card.")
         self.name: Final = name
         self.cards: Final[list[int]] = sorted(
             CARD_IDS[card] for card, copies in counts.items() for _ in range(copies)

@@ -10,8 +10,9 @@ from .cards import NAMES, TRADE, UNSEEN, kind_of, names_of
 from .corrections import correct
 from .errors import IllegalMove, MalformedMove
 from .hands import check_cards
+from .holding import Hand, face_down
 from .leftovers import Leftovers
-from .moves import HIT, OPEN, card_of, read_move, write_move
+from .moves import HIT, OPEN, card_of, read_move, write_moves
 from .profiles import MAX_SHOT
 from .rules import Rules
 from .scoreboard import Scoreboard
@@ -120,12 +121,11 @@ class Follower:
 
     def legal_moves(self) -> list[dict[str, Any]]:
         """The bot's moves, when it is to move."""
-        moves = legality.legal_moves(self._state) if self.bot_to_move else []
-        return [write_move(move) for move in moves]
+        return write_moves(legality.legal_moves(self._state)) if self.bot_to_move else []
 
     def bot_seed(self, seed: str) -> int:
-        keys = chance.bot_keys(seed, self._state.number)
-        return chance.bot_seed(keys, self.seat or 0, self._state.decisions)
+        state = self._state
+        return chance.bot_seed(chance.bot_keys(seed), self.seat or 0, state.number, state.decisions)
 
     def unseen(self) -> dict[str, int]:
         """How many of each card are neither among the discards nor in the bot's hand."""
@@ -142,7 +142,7 @@ class Follower:
             return []
         if need["need"] == "deal":
             return [name for name in box.counts if fields.card(name, "top") not in box.put_back]
-        hand = state.hands[state.turn]
+        hand = state.hands[state.turn].cards()
         held = hand if self.bot_to_move else fields.cards(list(self.unseen()), "card")
         fitting = [c for c in held if state.fits(c) and (kind_of(c) != TRADE or len(hand) > 1)]
         return names_of(list(dict.fromkeys(fitting)))
@@ -168,7 +168,7 @@ class Follower:
         self._state = state
         for seat, hand in enumerate(state.hands):
             if seat != self.seat:
-                state.hands[seat] = [UNSEEN] * len(hand)
+                state.hands[seat] = face_down(hand.size)
         self._waiting = events + self._waiting
         if UNSEEN in (self._bot_hand() or []):
             return []
@@ -231,21 +231,21 @@ class Follower:
             shed = fields.cards(entry.get("with", []), "with") if legality.sheds_color(card) else []
             if any(other >> 4 != card >> 4 for other in shed):
                 raise IllegalMove(f"Only cards of its own colour go under {NAMES[card]}.")
-            rest = len(state.hands[seat]) - len(shed) - 1
+            rest = state.hands[seat].size - len(shed) - 1
             if rest < 0:
-                raise IllegalMove(f"Seat {seat} holds only {len(state.hands[seat])} cards.")
+                raise IllegalMove(f"Seat {seat} holds only {state.hands[seat].size} cards.")
             self._check_unseen([card, *shed])
-            state.hands[seat] = sorted([card, *shed]) + [UNSEEN] * rest
+            state.hands[seat] = Hand([card, *shed] + [UNSEEN] * rest)
         legality.check_move(state, move)
         turns.make_move(state, move)
 
     def _reveal(self, state: State, cards: list[int]) -> None:
         assert self.seat is not None
-        hand = state.hands[self.seat]
+        hand = state.hands[self.seat].cards()
         if len(cards) != hand.count(UNSEEN):
             raise IllegalMove(f"The bot received {hand.count(UNSEEN)} cards, not {len(cards)}.")
         self._check_unseen(cards)
-        state.hands[self.seat] = sorted([card for card in hand if card != UNSEEN] + cards)
+        state.hands[self.seat] = Hand([card for card in hand if card != UNSEEN] + cards)
         event = self._waiting[-1]
         if event["type"] == "hit":
             event["cards"] = names_of(cards)
@@ -267,7 +267,9 @@ class Follower:
 
     def _bot_hand(self) -> list[int] | None:
         seat = self.seat
-        return self._state.hands[seat] if seat is not None and self._state.is_in(seat) else None
+        return (
+            None if seat is None or not self._state.is_in(seat) else self._state.hands[seat].cards()
+        )
 
     def _check_unseen(self, cards: list[int]) -> None:
         check_cards(names_of(cards), self.rules.edition)

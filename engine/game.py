@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import dealing, legality, snapshots, turns, views
-from .cards import COLOR_IDS, ids_of, points_of
+from .cards import COLOR_IDS, ids_of
 from .dispensers import draw_live_slot
-from .moves import read_move, write_move
+from .holding import Hand
+from .moves import read_move, write_moves
 from .rules import Rules, known_options
 from .state import NONE, State
 
@@ -53,13 +54,13 @@ class Game:
     @property
     def left(self) -> list[int]:
         """The points in each hand."""
-        return [points_of(hand) for hand in self.state.hands]
+        return self.state.left()
 
     def view(self, seat: int | None) -> dict[str, Any]:
         return views.view(self.state, seat, self._totals)
 
     def legal_moves(self) -> list[dict[str, Any]]:
-        return [write_move(move) for move in legality.legal_moves(self.state)]
+        return write_moves(legality.legal_moves(self.state))
 
     def apply(self, move: object) -> None:
         code = read_move(move)
@@ -88,7 +89,7 @@ def sample_state(view: Mapping[str, Any], seed: str) -> State:
     counts: list[int] = list(view["counts"])
     seat: int = view["seat"]
     state = State(Rules(known_options(view["rules"])), len(counts), seed, 1)
-    hand = sorted(ids_of(view["hand"]))
+    hand = ids_of(view["hand"])
     state.discards = ids_of(view["discards"])
     hidden = state.rules.box.cards.copy()
     for card in hand + state.discards:
@@ -99,7 +100,7 @@ def sample_state(view: Mapping[str, Any], seed: str) -> State:
         if count == 0:
             state.gone |= 1 << other
             state.still_in -= 1
-        state.hands[other] = hand if other == seat else sorted([hidden.pop() for _ in range(count)])
+        state.hands[other] = Hand(hand if other == seat else [hidden.pop() for _ in range(count)])
     if state.rules.has_blaster:
         state.slots = [hidden.pop() if full else NONE for full in view["slots"]]
         draw_live_slot(state)

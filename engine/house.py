@@ -48,7 +48,7 @@ def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -
             if style == _SHARK:
                 turns.make_move(state, shark.choose(state))
             else:
-                seed = chance.bot_seed(keys, seat, state.decisions)
+                seed = chance.bot_seed(keys, seat, state.number, state.decisions)
                 turns.make_move(state, yardsticks.choose(state, style, seed))
             match.score_if_over()
         winners.append(state.winner)

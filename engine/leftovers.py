@@ -18,7 +18,7 @@ class Leftovers:
 
     def missing(self, state: State) -> list[int]:
         hands = enumerate(state.hands)
-        return [seat for seat, hand in hands if UNSEEN in hand and seat not in self._shown]
+        return [seat for seat, hand in hands if hand.unseen and seat not in self._shown]
 
     def enter(self, state: State, entry: Mapping[str, Any]) -> None:
         seat = fields.number(entry, "seat")
@@ -43,9 +43,9 @@ class Leftovers:
     def named(self, state: State) -> list[list[str] | int]:
         """Each hand's cards, or their count where only the points were entered."""
         return [
-            len(state.hands[seat]) if isinstance(hand, int) else names_of(hand)
+            state.hands[seat].size if isinstance(hand, int) else names_of(hand)
             for seat, hand in enumerate(self._hands(state))
         ]
 
     def _hands(self, state: State) -> list[list[int] | int]:
-        return [self._shown.get(seat, hand) for seat, hand in enumerate(state.hands)]
+        return [self._shown.get(seat, hand.cards()) for seat, hand in enumerate(state.hands)]

@@ -18,6 +18,7 @@ from .cards import (
     kind_of,
 )
 from .errors import IllegalMove
+from .holding import NO_CARD, Hand, count_bits, of_color
 from .moves import (
     HIT,
     OPEN,
@@ -44,13 +45,12 @@ def legal_moves(state: State) -> list[int]:
     if state.color == NONE:
         return [nth_play(state, index) for index in range(count_plays(state))]
     hand = state.hands[state.turn]
-    previous: i64 = NONE
-    card: i64
-    for card in hand:
-        if card != previous and state.fits(card):
-            for index in range(_ways(state, hand, card)):
-                moves.append(_way(state, hand, card, index))
-        previous = card
+    fitting = state.fitting()
+    card = hand.first(fitting, 0)
+    while card != NO_CARD:
+        for index in range(_ways(state, hand, card)):
+            moves.append(_way(state, hand, card, index))
+        card = hand.first(fitting, card + 1)
     if len(moves) == 0 or not state.rules.must_play:
         moves.append(HIT)
     return moves
@@ -62,12 +62,11 @@ def count_plays(state: State) -> i64:
     if state.color == NONE:
         return _ways(state, hand, state.top)
     total: i64 = 0
-    previous: i64 = NONE
-    card: i64
-    for card in hand:
-        if card != previous and state.fits(card):
-            total += _ways(state, hand, card)
-        previous = card
+    fitting = state.fitting()
+    card = hand.first(fitting, 0)
+    while card != NO_CARD:
+        total += _ways(state, hand, card)
+        card = hand.first(fitting, card + 1)
     return total
 
 
@@ -76,30 +75,29 @@ def nth_play(state: State, index: i64) -> i64:
     if state.color == NONE:
         return OPEN | _wild_choices(state, state.top, index)
     hand = state.hands[state.turn]
-    previous: i64 = NONE
-    card: i64
-    for card in hand:
-        if card != previous and state.fits(card):
-            ways = _ways(state, hand, card)
-            if index < ways:
-                return _way(state, hand, card, index)
-            index -= ways
-        previous = card
+    fitting = state.fitting()
+    card = hand.first(fitting, 0)
+    while card != NO_CARD:
+        ways = _ways(state, hand, card)
+        if index < ways:
+            return _way(state, hand, card, index)
+        index -= ways
+        card = hand.first(fitting, card + 1)
     return HIT
 
 
-def _ways(state: State, hand: list[int], card: i64) -> i64:
+def _ways(state: State, hand: Hand, card: i64) -> i64:
     kind = kind_of(card)
     if kind < DISCARD_COLOR:
         return 1
     if kind >= WILD:
         return 4 * (state.still_in - 1) if kind == WILD_ATTACK else 4
     if kind == TRADE:
-        return state.still_in - 1 if len(hand) > 1 else 0
-    return len(_tops(hand, card))
+        return state.still_in - 1 if hand.size > 1 else 0
+    return count_bits(hand.once & of_color(card >> 4))
 
 
-def _way(state: State, hand: list[int], card: i64, index: i64) -> i64:
+def _way(state: State, hand: Hand, card: i64, index: i64) -> i64:
     kind = kind_of(card)
     move = card
     if kind >= WILD:
@@ -107,7 +105,7 @@ def _way(state: State, hand: list[int], card: i64, index: i64) -> i64:
     elif kind == TRADE:
         move |= aiming(_opponent(state, index))
     elif kind == DISCARD_COLOR:
-        move |= topping(_tops(hand, card)[index])
+        move |= topping(_nth_top(hand, card, index))
     return move | UNO if obliges_call(hand, card) else move
 
 
@@ -128,28 +126,23 @@ def _opponent(state: State, index: i64) -> i64:
         seat += 1
 
 
-def _tops(hand: list[int], card: i64) -> list[int]:
-    tops: list[int] = []
-    for held in hand:
-        if held >> 4 == card >> 4 and held not in tops:
-            tops.append(held)
-    return tops
+def _nth_top(hand: Hand, card: i64, index: i64) -> i64:
+    shed = of_color(card >> 4)
+    top = hand.first(shed, 0)
+    for _ in range(index):
+        top = hand.first(shed, top + 1)
+    return top
 
 
 def sheds_color(card: i64) -> bool:
     return kind_of(card) == DISCARD_ALL or kind_of(card) == DISCARD_COLOR
 
 
-def obliges_call(hand: list[int], card: i64) -> bool:
+def obliges_call(hand: Hand, card: i64) -> bool:
     """Whether playing the card leaves exactly one, other than by a trade."""
     if not sheds_color(card):
-        return len(hand) == 2 and kind_of(card) != TRADE
-    left: i64 = 0
-    held: i64
-    for held in hand:
-        if held >> 4 != card >> 4:
-            left += 1
-    return left == 1
+        return hand.size == 2 and kind_of(card) != TRADE
+    return hand.size - hand.count(of_color(card >> 4)) == 1
 
 
 def check_move(state: State, move: i64) -> None:
@@ -182,17 +175,18 @@ def _check_hit(state: State, slot: i64) -> None:
 
 def _check_play(state: State, card: i64, move: i64) -> None:
     hand = state.hands[state.turn]
-    if card not in hand:
+    if not hand.copies(card):
         raise IllegalMove(f"There is no {NAMES[card]} in the hand.")
     if not state.fits(card):
         raise IllegalMove(
             f"{NAMES[card]} does not fit on {NAMES[state.top]}: "
             f"the colour is {COLORS[state.color]}."
         )
-    if kind_of(card) == TRADE and len(hand) == 1:
+    if kind_of(card) == TRADE and hand.size == 1:
         raise IllegalMove("A trade cannot be played as the last card.")
-    if kind_of(card) == DISCARD_COLOR and top_of(move) not in _tops(hand, card):
-        raise IllegalMove(f"{NAMES[top_of(move)]} is not among the cards that are shed.")
+    top = top_of(move)
+    if kind_of(card) == DISCARD_COLOR and (top >> 4 != card >> 4 or not hand.copies(top)):
+        raise IllegalMove(f"{NAMES[top]} is not among the cards that are shed.")
     _check_choices(state, card, move)
 
 

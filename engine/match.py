@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from . import chance, dealing, dispensers, legality, snapshots, turns, views
-from .cards import points_of
 from .errors import IllegalMove
-from .moves import read_move, write_move
+from .moves import read_move, write_moves
 from .rules import Rules
 from .scoreboard import Scoreboard
 from .spelling import unknown
@@ -121,15 +120,15 @@ class Match:
         return views.view(self.state, seat, self.scoreboard.totals)
 
     def legal_moves(self) -> list[dict[str, Any]]:
-        return [write_move(move) for move in legality.legal_moves(self.state)]
+        return write_moves(legality.legal_moves(self.state))
 
     def bot_seed(self, seat: int) -> int:
         """Randomness for the seat's next decision, the same however often it is asked."""
-        return chance.bot_seed(self.bot_keys(), seat, self.state.decisions)
+        return chance.bot_seed(self.bot_keys(), seat, self.state.number, self.state.decisions)
 
     def bot_keys(self) -> bytes:
         if self._keys is None:
-            self._keys = chance.bot_keys(self.seed + self.bot_salt, self.state.number)
+            self._keys = chance.bot_keys(self.seed + self.bot_salt)
         return self._keys
 
     def apply(self, move: object) -> None:
@@ -190,7 +189,6 @@ class Match:
         state.dealer = last.neighbor(last.dealer, 1)
         self._earlier_decisions += last.decisions
         self._earlier_hits += last.hits
-        self._keys = None
         self.state = state
         return state
 
@@ -199,7 +197,7 @@ class Match:
         state = self.state
         if not state.over:
             return
-        points = self.scoreboard.add_game(state.winner, [points_of(hand) for hand in state.hands])
+        points = self.scoreboard.add_game(state.winner, state.left())
         if state.events is not None:
             state.emit(turns.end_event(state, points, self.scoreboard.totals))
         if self.over:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 HIT: Final = 126
 OPEN: Final = 127
 UNO: Final = 1 << 21
+_WRITTEN: Final[dict[object, dict[str, Any]]] = {}
 
 
 def card_of(move: i64) -> i64:
@@ -60,6 +61,18 @@ def aiming(target: i64) -> i64:
 
 def topping(card: i64) -> i64:
     return card + 1 << 14
+
+
+def write_moves(moves: list[Any]) -> list[dict[str, Any]]:
+    """Turn a list of integer moves into objects, in place."""
+    for place in range(len(moves)):
+        move = moves[place]
+        # Copying is quicker than building, and there are only some hundreds of moves.
+        written = _WRITTEN.get(move)
+        if written is None:
+            written = _WRITTEN[move] = write_move(move)
+        moves[place] = written.copy()
+    return moves
 
 
 def write_move(move: i64) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """How a simulated launcher behaves."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, Final
@@ -24,6 +25,10 @@ class Profile:
         sums = list(accumulate([float(weight) for weight in self.weights]))
         self.fire_limits: Final[list[int]] = [round(chance * WORD) for chance in self.fire]
         self.shot_limits: Final[list[int]] = [round(part / sums[-1] * WORD) for part in sums]
+        # By a word's high byte: where to start the search of `shot_limits`.
+        self.least_shots: Final = bytes(
+            [bisect_right(self.shot_limits, n << 8) for n in range(256)]
+        )
 
 
 # Stored seeds replay against these numbers: new odds need a new name.

@@ -88,8 +88,8 @@ def from_state(state: State) -> Sight:
     return Sight(
         state.rules.box,
         state.turn,
-        state.hands[state.turn],
-        [len(hand) for hand in state.hands],
+        state.hands[state.turn].cards(),
+        state.counts(),
         state.discards,
         state.color,
         state.direction,

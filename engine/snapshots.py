@@ -65,7 +65,7 @@ def save_state(state: State) -> dict[str, Any]:
 def load_state(saved: Mapping[str, Any]) -> State:
     state = State(Rules(saved["rules"]), len(saved["hands"]), saved["seed"], saved["number"])
     state.deck_chance.used, state.dispenser_chance.used = saved["chance"]
-    state.hands = [ids_of(hand) for hand in saved["hands"]]
+    state.set_hands([ids_of(hand) for hand in saved["hands"]])
     state.pile = ids_of(saved["pile"])
     state.discards = ids_of(saved["discards"])
     state.top = state.discards[-1]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
-from .cards import UNSEEN, WILD, names_of
+from .cards import UNSEEN, WILD
 from .chance import Stream
+from .holding import Hand, of_color, of_kind
 from .rules import Rules
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class State:
         self.deck_chance = Stream(seed, "deck", number)
         self.dispenser_chance = Stream(seed, "dispenser", number)
 
-        self.hands: list[list[int]] = [[] for _ in range(players)]
+        self.hands: list[Hand] = [Hand() for _ in range(players)]
         self.pile: list[int] = []  # The top card is the last, here and in the discards.
         self.discards: list[int] = []
         self.top: i64 = NONE
@@ -51,6 +52,11 @@ class State:
         self.hits: i64 = 0  # Made or lapsed, so that each owed hit has a number of its own.
         self.events: list[dict[str, Any]] | None = None
 
+        # Kept by `views.view` from one view to the next.
+        self.blank_view: dict[str, Any] | None = None
+        self.named_from = self.discards
+        self.named_discards: list[str] = []
+
     def is_in(self, seat: i64) -> bool:
         return 0 <= seat < self.players and not self.gone >> seat & 1
 
@@ -71,16 +77,28 @@ class State:
     def decider(self) -> i64:
         return NONE if self.over or len(self.owed) > 0 else self.turn
 
+    def fitting(self) -> i64:
+        """The set of coloured cards that fit, once a colour is named."""
+        cards = of_color(self.color)
+        if self.top < WILD:
+            cards |= of_kind(self.top & 15)
+        return cards
+
     def fits(self, card: i64) -> bool:
-        if card >= WILD:
-            return card != UNSEEN
-        return card >> 4 == self.color or (self.top < WILD and card & 15 == self.top & 15)
+        return card != UNSEEN if card >= WILD else self.fitting() >> card & 1 == 1
+
+    def counts(self) -> list[int]:
+        return [hand.size for hand in self.hands]
+
+    def left(self) -> list[int]:
+        """The points in each hand."""
+        return [hand.points() for hand in self.hands]
 
     def set_hands(self, hands: list[list[int]]) -> None:
-        self.hands = [sorted(cards) for cards in hands]
+        self.hands = [Hand(cards) for cards in hands]
 
     def named_hands(self) -> list[list[str]]:
-        return [names_of(hand) for hand in self.hands]
+        return [hand.names() for hand in self.hands]
 
     def emit(self, event: dict[str, Any]) -> None:
         if self.events is not None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final
 
 from . import dispensers, effects
-from .cards import NAMES, WILD, WILD_ATTACK, names_of, points_of
+from .cards import NAMES, WILD, WILD_ATTACK, names_of
 from .errors import IllegalMove
+from .holding import Hand, of_color
 from .legality import obliges_call, sheds_color
 from .moves import (
     HIT,
@@ -62,7 +63,7 @@ def _play(state: State, card: i64, move: i64) -> None:
         move &= ~UNO
     elif not move & UNO:
         state.lapsed = seat
-    _take_out(hand, card)
+    hand.remove(card)
     state.top = card
     state.color = color_of(move) if card >= WILD else card >> 4
     shed: list[int] | None = None
@@ -71,7 +72,7 @@ def _play(state: State, card: i64, move: i64) -> None:
     else:
         state.discards.append(card)
     traded = effects.swap_if_trade(state, card, target_of(move))
-    if len(state.hands[seat]) == 0:
+    if state.hands[seat].size == 0:
         state.winner = seat
     if state.events is not None:
         event: dict[str, Any] = {"type": "play", "seat": seat, "card": NAMES[card]}
@@ -84,27 +85,15 @@ def _play(state: State, card: i64, move: i64) -> None:
     effects.played(state, card, target_of(move))
 
 
-def _take_out(hand: list[int], card: i64) -> None:
-    carried: i64 = hand.pop()
-    place: i64 = len(hand)
-    while carried != card:
-        place -= 1
-        below: i64 = hand[place]
-        hand[place] = carried
-        carried = below
-
-
 def _shed(state: State, card: i64, top: i64) -> list[int]:
-    hand = state.hands[state.turn]
-    shed = [held for held in hand if held >> 4 == card >> 4]
-    state.hands[state.turn] = [held for held in hand if held >> 4 != card >> 4]
-    laid = shed.copy()
-    laid.append(card)
-    if top != NONE:
-        _take_out(laid, top)
-        laid.append(top)
+    shed = state.hands[state.turn].remove_all(of_color(card >> 4))
+    under = len(state.discards)
+    for held in shed:
+        state.discards.append(held)
+    state.discards.append(card)
+    if top not in (NONE, card):
+        state.discards.append(state.discards.pop(under + shed.index(top)))
         state.top = top
-    state.discards.extend(laid)
     return shed
 
 
@@ -157,8 +146,8 @@ def forfeit(state: State, seat: i64) -> None:
     state.emit({"type": "forfeit", "seat": seat})
     if state.over:
         return
-    state.pile = state.hands[seat] + state.pile
-    state.hands[seat] = []
+    state.pile = state.hands[seat].cards() + state.pile
+    state.hands[seat] = Hand()
     if len(state.owed) > 0 and dispensers.seat_of(state.owed[0]) == seat:
         state.hits += 1
         if dispensers.why_of(state.owed[0]) == "turn":
@@ -186,7 +175,7 @@ def _end_if_done(state: State) -> None:
     state.lapsed = NONE
     if state.winner == NONE:
         state.blocked = True
-        state.winner = lowest_hand(state, [points_of(hand) for hand in state.hands])
+        state.winner = lowest_hand(state, state.left())
 
 
 def lowest_hand(state: State, left: list[int]) -> i64:

@@ -161,7 +161,7 @@ class _Replay:
         else:
             hands = match.state.hands.copy()
             match.forfeit(fields.number(event, "seat"))
-            self.layers.append(hands[event["seat"]].copy())
+            self.layers.append(hands[event["seat"]].cards())
 
     def _check_turn(self, event: dict[str, Any]) -> None:
         seat, owed = self.match.seat, self.match.owed

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Final
 
-from .cards import COLORS, NAMES, names_of
+from .cards import COLORS, NAMES
 from .state import NONE, State
 
 _PUBLIC: Final[dict[str, list[str]]] = {
@@ -34,6 +34,11 @@ _ALLOWED: Final[dict[str, frozenset[str]]] = {
     kind: frozenset(["type", "seq", "at", *fields]) for kind, fields in _PUBLIC.items()
 }
 _ENVELOPE: Final = frozenset(["type", "seq", "at"])
+_BLANK: Final[dict[str, Any]] = {
+    **dict.fromkeys(["rules", "seat", "hand", "top", "color"]),
+    "direction": 1,
+    **dict.fromkeys(["counts", "totals", "discards", "pile", "turn", "lapsed"]),
+}
 
 
 def visible(event: Mapping[str, Any], seat: int | None) -> dict[str, Any]:
@@ -53,25 +58,50 @@ def _own(cards: Any, mine: bool) -> Any:
 
 
 def view(state: State, seat: int | None, totals: list[int]) -> dict[str, Any]:
+    """The views of one game share their `rules`, which the engine never reads back."""
     if seat is not None and not 0 <= seat < len(state.hands):
         raise ValueError(f"There is no seat {seat} at this table.")
-    shown: dict[str, Any] = {
-        "rules": state.rules.to_dict(),
-        "seat": seat,
-        "top": NAMES[state.top],
-        "color": None if state.color == NONE else COLORS[state.color],
-        "direction": state.direction,
-        "counts": [len(hand) for hand in state.hands],
-        "totals": totals.copy(),
-        "discards": names_of(state.discards),
-        "pile": len(state.pile),
-        "turn": None if state.decider() == NONE else state.turn,
-        "lapsed": None if state.lapsed == NONE else state.lapsed,
-    }
-    if seat is not None:
-        shown["hand"] = names_of(state.hands[seat])
+    shown = _blank_view(state)
+    shown["top"] = NAMES[state.top]
+    if state.color != NONE:
+        shown["color"] = COLORS[state.color]
+    if state.direction != 1:
+        shown["direction"] = state.direction
+    shown["counts"] = state.counts()
+    shown["totals"] = totals.copy()
+    shown["discards"] = _named_discards(state)
+    shown["pile"] = len(state.pile)
+    if state.decider() != NONE:
+        shown["turn"] = state.turn
+    if state.lapsed != NONE:
+        shown["lapsed"] = state.lapsed
+    if seat is None:
+        del shown["hand"]
+    else:
+        shown["seat"] = seat
+        shown["hand"] = state.hands[seat].names()
     if state.rules.has_blaster:
         shown["slots"] = [card != NONE for card in state.slots]
-    else:
+    elif state.presses:
         shown["presses"] = state.presses
     return shown
+
+
+def _blank_view(state: State) -> dict[str, Any]:
+    """Filling in a copy is quicker than growing a new one."""
+    blank = state.blank_view
+    if blank is None:
+        blank = state.blank_view = _BLANK.copy()
+        blank["rules"] = state.rules.to_dict()
+        blank["slots" if state.rules.has_blaster else "presses"] = 0
+    return blank.copy()
+
+
+def _named_discards(state: State) -> list[str]:
+    """Play only adds to the list of discards or replaces it, so each card is named once."""
+    if state.named_from is not state.discards:
+        state.named_from, state.named_discards = state.discards, []
+    named = state.named_discards
+    while len(named) < len(state.discards):
+        named.append(NAMES[state.discards[len(named)]])
+    return named.copy()

@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 
 from engine import PROFILES, Match, Rules, dispensers
+from engine.cards import WILD
+from engine.holding import Hand
 from engine.turns import TURN_LIMIT
 from tests.engine.tables import HIT, cards, counts, hits, play, refused, table
 
@@ -18,11 +20,11 @@ def many_hits(options, number):
     state, since = match.state, 0
     state.presses, state.slots = 0, [-1] * 4
     for _ in range(number):
-        state.hands[0], state.pile, state.events = [], [0] * 12, None
+        state.hands[0], state.pile, state.events = Hand(), [WILD] * 12, None
         dispensers.owe(state, 0)
         since += 1
-        yield since, len(state.hands[0])
-        since = 0 if state.hands[0] else since
+        yield since, state.hands[0].size
+        since = 0 if state.hands[0].size else since
 
 
 def chances(made):

@@ -22,11 +22,13 @@ def with_other_hidden_cards(match, seat, dice):
     """A copy in which all that the seat cannot see is different."""
     twin = match.copy()
     state = twin.state
-    others = [hand for owner, hand in enumerate(state.hands) if owner != seat]
+    hands = [hand.cards() for hand in state.hands]
+    others = [hand for owner, hand in enumerate(hands) if owner != seat]
     hidden = [card for place in (*others, state.pile, state.slots) for card in place if card >= 0]
     dice.shuffle(hidden)
     for place in (*others, state.pile, state.slots):
         place[:] = [card if card < 0 else hidden.pop() for card in place]
+    state.set_hands(hands)
     state.live = dice.randrange(4)
     return twin
 
@@ -127,3 +129,14 @@ def test_a_game_sampled_from_a_view_has_that_view_and_the_whole_deck(edition, pl
         game = Game.load(game.copy().save())
         game.apply(dice.choice(game.legal_moves()[:3]))
     assert game.left[game.winner] == 0
+
+
+def test_changing_a_view_or_a_move_changes_nothing_in_the_game():
+    match = table("r1 wild | g1")
+    before = json.dumps([match.save(), match.view(0) | {"rules": 0}, match.legal_moves()])
+    for shown in [match.view(0), *match.legal_moves()]:
+        for value in shown.values():
+            if isinstance(value, list | dict):
+                value.clear()
+        shown.clear()
+    assert json.dumps([match.save(), match.view(0) | {"rules": 0}, match.legal_moves()]) == before
