@@ -2,7 +2,7 @@
 
 hitfire arena examples/bots/rollouts.py random --games 100
 
-The game is noisy, so it takes hundreds of guesses a move to beat the house bot that plays them out.
+The game is noisy, and ten guesses say little: raise GUESSES until SECONDS is the limit.
 """
 
 import random

@@ -1,12 +1,13 @@
 """Runs a plan of duplicate deals on several cores and adds up the results."""
 
+import contextlib
 import itertools
 import multiprocessing
 import os
 import signal
 import threading
 from collections import Counter, deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ from .statistics import Outcomes
 # House bots finish a sitting in less time than it takes to hand it to another process.
 _HOUSE_COPIES_PER_TASK = 40
 _MAX_WINDOWS_JOBS = 61
+_SAFE_PATH = "PYTHONSAFEPATH"
 
 _cancel: Event
 
@@ -66,27 +68,38 @@ def _copies(plan: Plan, jobs: int) -> Generator[Copy, None, None]:
     if jobs == 1:
         yield from (play_copy(plan, number) for number in numbers)
         return
-    context = multiprocessing.get_context("spawn")
-    cancel = context.Event()
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (cancel,))
     pending: deque[Future[list[Copy]]] = deque()
-    try:
+    with _pool(jobs) as pool:
         for start in numbers[::size]:
             pending.append(pool.submit(_play_task, plan, numbers[start : start + size]))
             if len(pending) >= 4 * jobs:
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+
+
+@contextlib.contextmanager
+def _pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
+    # A new process looks in the working folder first, where a bot may well be named random.py.
+    safe_path = os.environ.get(_SAFE_PATH, "")
+    os.environ[_SAFE_PATH] = "1"
+    context = multiprocessing.get_context("spawn")
+    cancel = context.Event()
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (cancel, safe_path))
+    try:
+        yield pool
     except BrokenProcessPool as error:
         raise PlatformError("One of the arena's processes was ended from outside.") from error
     finally:
         cancel.set()
         pool.shutdown(cancel_futures=True)
+        os.environ[_SAFE_PATH] = safe_path
 
 
-def _start_worker(cancel: Event) -> None:
+def _start_worker(cancel: Event, safe_path: str) -> None:
     global _cancel
     _cancel = cancel
+    os.environ[_SAFE_PATH] = safe_path
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

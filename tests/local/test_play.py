@@ -141,14 +141,15 @@ def test_a_broken_file_is_refused_before_play(hitfire, source, said):
     assert said in hitfire("play bot.py random", code=2).err
 
 
-def test_local_commands_never_import_django_nor_an_engine_in_the_working_folder(tmp_path):
-    for name in ("engine", "workers", "tournaments"):
+def test_local_commands_never_import_django_nor_a_file_in_the_working_folder(tmp_path):
+    for name in ("engine", "workers", "tournaments", "random", "signal"):
         (tmp_path / f"{name}.py").write_text("MINE = 0")
     (tmp_path / "bot.py").write_text(
         "import engine, hitfire.sdk\ndef choose(view, legal): return legal[engine.MINE]"
     )
     script = """
 import sys
+del sys.path[0]  # The `hitfire` script does not look in the working folder either.
 from hitfire.cli import hitfire
 for line in sys.argv[1:]:
     hitfire.main(line.split(), standalone_mode=False)
@@ -160,7 +161,7 @@ print({"django", "celery"} & set(sys.modules))
         "play bot.py shark --max-games 1 --html replay.html --ms 60000",
         "arena bot.py random --games 2 --jobs 2 --ms 60000 --json",
     ]
-    command = [sys.executable, "-P", "-c", script, *lines]
+    command = [sys.executable, "-c", script, *lines]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     *_, result, loaded = done.stdout.splitlines()
     assert loaded == "set()"
