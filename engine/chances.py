@@ -13,7 +13,8 @@ from .game import sample_state
 from .rules import Rules, known_options
 from .state import NONE, State
 
-_STYLE: Final = "offensive"
+# A bot that always plays alike makes open hands look decided, so one move in four is by chance.
+_STYLES: Final = [bots.OFFENSIVE, bots.OFFENSIVE, bots.OFFENSIVE, bots.RANDOM]
 
 
 def win_chances(
@@ -104,7 +105,7 @@ def _play_out(view: Mapping[str, Any], rollouts: int) -> list[float]:
             draw_live_slot(state)
         while not state.over:
             seed = chance.scramble(rollout << 12 | state.decisions)
-            turns.make_move(state, bots.choose(state, bots.STYLES[_STYLE], seed))
+            turns.make_move(state, bots.choose(state, _STYLES[(seed >> 8) % len(_STYLES)], seed))
         wins[state.winner] += 1
     return [round(won / rollouts, 3) for won in wins]
 
