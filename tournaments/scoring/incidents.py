@@ -163,9 +163,8 @@ def penalize(*, entrant: Entrant, points: float, by: Actor, reason: str = "") ->
     stage.save(update_fields=["adjustments"])
     unit = "match point" if abs(points) == 1 else "match points"
     said = [f"{entrant.name} {'loses' if points > 0 else 'gets'} {abs(points):g} {unit}."]
-    draft = _draft(tournament)
     # Points decide a Swiss pairing and a cut, but not the first draw or a later stage's own.
-    matters = bool(draft and latest_round(tournament, drafts=False) in stage.rounds.all())
+    matters = _draft(tournament) is not None and _is_current(tournament, stage)
     if matters:
         said.append("The next round is drawn again.")
     announce(tournament, {"type": "entrants_changed"})
@@ -207,8 +206,13 @@ def _stage_of(tournament: Tournament, entrant: Entrant) -> Stage | None:
     return next((stage for stage in stages if entrant.number in stage.players), None)
 
 
+def _is_current(tournament: Tournament, stage: Stage) -> bool:
+    last = latest_round(tournament, drafts=False)
+    return last is not None and last.stage_id == stage.id
+
+
 def _is_still_in(tournament: Tournament, stage: Stage, entrant: Entrant) -> bool:
-    if latest_round(tournament, drafts=False) not in stage.rounds.all():
+    if not _is_current(tournament, stage):
         return False
     if stage.format not in ELIMINATIONS:
         return True

@@ -47,9 +47,8 @@ def score(request: HttpRequest, match: Match) -> HttpResponse:
         "spellings": SPELLINGS,
     }
     context = {"match": match, "tournament": match.tournament, "data": data, "official": official}
-    if official:
-        context["table_path"] = self_scoring.table_path(match)
-    return render(request, "scoring/score.html", context)
+    table_path = self_scoring.table_path(match) if official else ""
+    return render(request, "scoring/score.html", {**context, "table_path": table_path})
 
 
 @guard(Need.SCORE)
