@@ -26,7 +26,7 @@ def seed_hash(seed: str) -> str:
     return sha256(_utf8(seed)).hexdigest()
 
 
-def derive(seed: str, *parts: str | int) -> str:
+def derive(seed: str, *parts: object) -> str:
     """A new seed for a named purpose, from which the old one cannot be worked out."""
     fields = [seed, *(str(part) for part in parts)]
     return seed_hash("hitfire-derive/1" + "".join([f" {len(f)}:{f}" for f in fields]))
