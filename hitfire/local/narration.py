@@ -118,7 +118,7 @@ class Narrator:
         self._say(event["seat"], "catch|es", f" {self._names[event['target']]}: no UNO was called!")
 
     def _fault(self, event: Json) -> None:
-        self._say(event["seat"], "", Text(_FAULTS.get(event["cause"], event["cause"]) + ".", "red"))
+        self._say(event["seat"], "", Text(f"{_FAULTS.get(event['cause'], event['cause'])}.", "red"))
 
     def _forfeit(self, event: Json) -> None:
         self._say(event["seat"], "forfeit|s", " the match.")
