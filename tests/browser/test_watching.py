@@ -1,6 +1,5 @@
 """The spectators' pages of one running demo."""
 
-import json
 import re
 
 import pytest
@@ -34,6 +33,13 @@ def first_match(demo, tournament, **query):
     with demo.api() as api:
         path = f"tournaments/{tournament}/matches/"
         return wait_for(lambda: api.get(path, params=query).json()["results"])[0]["id"]
+
+
+def commentator_key(demo, tournament):
+    settings = {"commentator": True, "commentator_delay": 0}
+    with demo.api("olga", organizer=True) as api:
+        changed = api.patch(f"tournaments/{tournament}/settings/", json=settings)
+    return changed.json()["commentator_key"]
 
 
 @pytest.fixture(scope="module")
@@ -149,39 +155,57 @@ def test_the_projector_cycles_by_itself_in_large_letters(cup, visit):
 def test_ten_seats_fit_the_projector_and_the_overlay_is_transparent(demo, visit):
     stages = [{"format": "knockout", "table": 10}]
     made = demo.start_tournament(spec(entrants=bots(10), stages=stages, pace=60))
+    key = commentator_key(demo, made)
     page = visit(PROJECTOR, reduced_motion="reduce")
     for screen in ("projector", "overlay"):
-        page.goto(f"{demo.hall_url}/tournaments/{made}/{screen}/?show=table")
+        page.goto(f"{demo.hall_url}/tournaments/{made}/{screen}/?show=table&key={key}")
         expect(page.locator(".status")).to_contain_text("Game 1")
         expect(page.locator(".seat")).to_have_count(10)
         for seat in page.locator(".seat").all():
             expect(seat).to_be_in_viewport(ratio=1)
+    assert page.locator(".felt").bounding_box()["height"] < 1080 * 0.4
     colours = "[document.body, document.documentElement].map(e => getComputedStyle(e).background)"
     assert all(colour.startswith("rgba(0, 0, 0, 0) none") for colour in page.evaluate(colours))
     assert_accessible(page)
 
 
-def test_a_private_events_commentator_sees_hands_and_a_real_tables_scores(demo, visit):
-    stages = [{"format": "swiss", "table": 2, "rounds": 1, "real_cards": True}]
-    keys = {"stages": stages, "visibility": "private", "commentator_delay": 0, "pace": 60}
-    real = demo.start_tournament(spec(entrants=people(2), **keys))
-    digital = demo.start_tournament(spec(entrants=bots(2), **keys))
-    tables = demo.install.python(f"""
-import json
-from tournaments.events.models import Tournament
-from tournaments.events.rounds import latest_round, start_round
-from tournaments.scoring.games import record_game
-both = Tournament.objects.filter(id__in={[real, digital]})
-both.update(commentator_key="c" * 24)
-table = start_round(round=latest_round(both.get(id="{real}"))).matches.get()
-record_game(match=table, number=1, hands=["", "red-7 wild"], by="sam")
-print(json.dumps({{t.id: t.matches.get().id for t in both}}))
-""")
+def test_a_commentator_of_a_private_event_sees_the_hands(demo, visit):
+    made = demo.start_tournament(spec(entrants=bots(4), visibility="private", pace=60))
     page = visit(reduced_motion="reduce")
-    page.goto(f"{demo.hall_url}/matches/{json.loads(tables)[digital]}/?key={'c' * 24}")
-    expect(page.locator(".seat .card:not([data-color=back])").nth(13)).to_be_visible()
-    page.goto(f"{demo.hall_url}/matches/{json.loads(tables)[real]}/?key={'c' * 24}")
-    expect(page.locator(".verdict")).to_contain_text("wins game 1")
-    expect(page.locator(".sheet").get_by_role("img", name="red 7")).to_be_visible()
-    expect(page.locator("[data-games] tfoot td")).to_have_text(["57", "–"])
+    page.goto(f"{demo.hall_url}/tournaments/{made}/?key={commentator_key(demo, made)}")
+    page.get_by_role("link", name="Watch this table").click()
+    expect(page.get_by_text("Commentator’s view")).to_be_visible()
+    expect(page.locator(".seat .card:not([data-color=back])").nth(27)).to_be_visible()
     assert_accessible(page)
+
+
+def test_real_cards_show_as_they_are_scored_and_the_next_table_is_then_featured(demo, visit):
+    stages = [{"format": "swiss", "table": 2, "rounds": 1, "real_cards": True}]
+    made = demo.start_tournament(spec(entrants=people(4), stages=stages))
+    with demo.api("olga", organizer=True) as api:
+        api.post(f"tournaments/{made}/rounds/current/start/", json={}).raise_for_status()
+        table = first_match(demo, made)
+        overlay, page = visit(PROJECTOR), visit(reduced_motion="reduce")
+        overlay.clock.install()
+        overlay.goto(f"{demo.hall_url}/tournaments/{made}/overlay/")
+        page.goto(f"{demo.hall_url}/matches/{table}/")
+        totals = page.locator("[data-games] tfoot td")
+
+        def enter(path, **body):
+            api.post(f"matches/{table}/sheet/{path}/", json=body).raise_for_status()
+
+        enter("games", number=1, hands=["", "red-7 wild"])
+        expect(page.locator(".sheet").get_by_role("img", name="red 7")).to_be_visible()
+        expect(totals).to_have_text(["57", "–"])
+        assert_accessible(page)
+        enter("changes", do="undo", number=1)
+        expect(page.get_by_text("No game is scored yet")).to_be_visible()
+        enter("games", number=1, hands=[120, 0])
+    expect(totals).to_have_text(["–", "120"])
+    expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()
+    expect(overlay.locator(".status")).to_contain_text("Final")
+    overlay.clock.fast_forward(10_000)
+    expect(overlay.locator(".caption")).to_contain_text("Table 2")
+    page.get_by_role("link", name="Watch the replay").click()
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".verdict")).to_contain_text("wins the match")

@@ -1,8 +1,12 @@
+import random
 import threading
 import time
 
 import pytest
 
+import engine
+from engine.chances import win_chances
+from tests.engine.tables import SIZES, step
 from tests.support.tables import finish, next_tables, real_event
 from tests.support.watching import KNOCKOUT, page_data, played
 from tournaments.errors import TooMany
@@ -40,6 +44,19 @@ def test_chances_add_up_and_end_with_the_games_winner(client, match):
     assert all(sum(each["chances"]) == pytest.approx(1, abs=0.01) for each in positions)
     assert positions[-1]["chances"][match.games.first().winner] == 1
     assert 2 < len(positions) <= analysis.POSITIONS + 1
+
+
+@pytest.mark.parametrize(("edition", "players"), SIZES[::3])
+def test_games_with_forfeits_catches_and_a_real_launcher_have_chances(edition, players):
+    dice = random.Random(f"{edition} {players}")
+    rules = engine.Rules({"edition": edition, "max_games": 2})
+    table = engine.Match(rules, [""] * players, "chances", external_hits=edition != "blast")
+    while not table.over:
+        step(table, dice, mishaps=0.02)
+    record = engine.make_record(rules, table.names, None, table.take_events())
+    for game in range(1, table.game_number + 1):
+        for _, chances in win_chances(record, game, positions=12, rollouts=1):
+            assert sorted(chances) == [0] * (players - 1) + [1]
 
 
 @pytest.mark.parametrize(("game", "status"), [("999", 404), ("0", 400), ("x", 400), ("\0", 400)])

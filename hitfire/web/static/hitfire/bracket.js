@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 
+const FAR_PX = 260;
 const scrolled = new Map();
 
 function link(from, to, origin) {
@@ -9,7 +10,10 @@ function link(from, to, origin) {
   const [x1, y1] = [start.right - origin.x, start.y + start.height / 2 - origin.y];
   const [x2, y2] = [end.left - origin.x, end.y + end.height / 2 - origin.y];
   const bend = (x1 + x2) / 2;
-  return svg("path", { d: `M${x1} ${y1}C${bend} ${y1} ${bend} ${y2} ${x2} ${y2}`, "data-entrant": from.dataset.entrant });
+  // Tables of more than two are seeded anew each round, and their long lines would be a tangle.
+  const faint = to.parentElement.querySelectorAll(".line").length > 2 && Math.abs(y2 - y1) > FAR_PX;
+  const d = `M${x1} ${y1}C${bend} ${y1} ${bend} ${y2} ${x2} ${y2}`;
+  return svg("path", { d, class: faint && "faint", "data-entrant": from.dataset.entrant });
 }
 
 const roundOf = (line) => Number(line.closest(".column").dataset.round);
