@@ -33,7 +33,7 @@ class Scoresheet:
         self.ended = False
 
     def finished(self) -> bool:
-        return self.ended and self.board.over
+        return self.ended
 
     def check(self, event: dict[str, Any]) -> None:
         kind = event["type"]
@@ -78,7 +78,6 @@ class Scoresheet:
             if not 1 <= game <= self.board.games:
                 raise IllegalMove(f"There is no game {game} to undo.")
             self._rewrite([step for step in self.steps if step.game < game], 0)
-        self.ended = self.ended and self.board.over
 
     def _rewrite(self, steps: list[_Step], game: int) -> list[int]:
         """Count these steps instead, and return the points that `game` now gives."""
@@ -87,6 +86,7 @@ class Scoresheet:
             raise IllegalMove(f"A scoresheet may have {MAX_STEPS:,} undos and corrections.")
         self.board = Scoreboard(self.board.rules, self.board.players)
         self.steps = []
+        self.ended = False
         points = {step.game: self._add(step) for step in steps}
         return points.get(game, [])
 

@@ -186,6 +186,11 @@ def test_a_real_tables_record_needs_the_end_that_came_after_its_undo():
     assert fails_at(SHEET | {"events": SHEET["events"][:-1]}) == 8
 
 
+def test_a_correction_after_the_end_needs_a_new_end():
+    fix = score(2, 2, [9, 0, 0], [0, 0, 9], [0, 10, 9], "correction")
+    assert fails_at(SHEET | {"events": [*SHEET["events"], fix]}) == 10
+
+
 @settings(max_examples=200)
 @given(st.data())
 def test_junk_in_a_record_gets_a_verdict_and_no_blame_falls_before_it(data):
