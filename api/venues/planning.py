@@ -13,6 +13,7 @@ from api.venues.base import HallEndpoint, StaffEndpoint
 from api.venues.venues import LARGEST_ID
 from launcher.models import Reservation, Unit, Venue
 from launcher.state import SUITS
+from tournaments import rates
 from tournaments.access import Need
 from tournaments.errors import LoginNeeded
 from tournaments.halls import fleet, planner, timeline, venues
@@ -146,6 +147,7 @@ class Planner(HallEndpoint):
         """How long an event would take in each format, and how many units it needs."""
         query = PlanQuestionSerializer(data=request.query_params.dict())
         query.is_valid(raise_exception=True)
+        rates.limit("plans", rates.address(request), most=planner.PLANS_PER_MINUTE, per="minute")
         asked = dict(query.validated_data)
         if "venue" in asked:
             if self.visitor is None:

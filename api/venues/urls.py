@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from api.venues import console, devices, planning, units, venues
 
@@ -10,7 +10,7 @@ _table = [
     path("delivered/", console.Delivered.as_view()),
     path("count/", console.Count.as_view()),
 ]
-_venue = [
+_venue: list[URLPattern | URLResolver] = [
     path("", venues.OneVenue.as_view()),
     path("staff/", venues.Keepers.as_view()),
     path("staff/<str:username>/", venues.OneKeeper.as_view()),

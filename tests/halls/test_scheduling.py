@@ -11,8 +11,10 @@ from tests.support.halls import finish, hosted, labels, make_venue, states, tabl
 from tests.support.tables import fresh, next_tables, real_event
 from tournaments.errors import Conflict, Refused
 from tournaments.events.rounds import latest_round, publish_round, start_tournament
-from tournaments.halls import care, clock, console, seam, tables, venues, waiting
+from tournaments.halls import care, clock, console, tables, venues, waiting
 from tournaments.halls.models import Table
+from tournaments.scoring.changes import Undo
+from tournaments.scoring.corrections import make_change
 
 
 def test_an_event_with_no_venue_never_waits(db):
@@ -152,11 +154,9 @@ def test_staff_can_reorder_the_queue_or_let_a_table_skip_it(venue, staff):
 
 
 def test_a_reopened_table_comes_before_the_queue(venue):
-    tournament = hosted(venue, 4)
-    matches = next_tables(tournament)
+    matches = next_tables(hosted(venue, 4))
     finish(matches[0])
-    tournament.matches.filter(id=matches[0].id).update(state="running")
-    seam.matches_reopened(tournament, matches[:1])
+    make_change(match=matches[0], change=Undo(1), by="sam")
     finish(matches[1])
     assert labels(matches) == ["2", None, "1", None]
 

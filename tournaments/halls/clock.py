@@ -59,7 +59,9 @@ def _toggle(tournament: Tournament, match: Match, table: Table) -> None:
         table.clock_left, match.ends_at = match.ends_at - now, None
         match.save(update_fields=["ends_at"])
     elif table.clock_left and not table.held_at:
-        table.clock_left, match.ends_at = None, match.ends_at or now + table.clock_left
+        # Time may have been called meanwhile.
+        match.ends_at = match.ends_at or now + table.clock_left
+        table.clock_left = None
         match.save(update_fields=["ends_at"])
     table.save(update_fields=["held_at", "held_seconds", "clock_left"])
     event = "match_paused" if table.held_at else "match_resumed"

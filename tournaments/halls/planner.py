@@ -13,7 +13,8 @@ from tournaments.formats import FORMATS, PlanError, StagePlan, check_plan, expec
 from tournaments.halls.lengths import Pace, pace_at, sample
 
 MAX_PLAYERS = 500
-MAX_TARGET = 2000
+MAX_TARGET = 1000
+PLANS_PER_MINUTE = 20
 BREAK_SECONDS = 300
 _MATCHES = 40
 _MOST_TABLES = 1500

@@ -155,6 +155,8 @@ def host(*, tournament: Tournament, venue: Venue | None, by: User, real_hits: bo
     before = Hosting.objects.filter(tournament=tournament).first()
     if (before.venue, before.real_hits) == (venue, real_hits) if before else venue is None:
         return
+    for venue_id in sorted(one.pk for one in (before and before.venue, venue) if one):
+        registry.lock_venue(venue_id)
     tables = Table.objects.filter(match__tournament=tournament, closed=False)
     if tables.filter(match__state=Match.State.RUNNING).exists():
         raise Conflict("Tables of this round are using the venue. Change it after the round.")

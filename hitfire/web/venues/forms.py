@@ -102,6 +102,12 @@ class PlanForm(forms.Form):
     table = forms.IntegerField(min_value=2, max_value=10, label="Seats per table")
     edition = forms.ChoiceField(choices=_EDITIONS)
     target = forms.IntegerField(
-        min_value=1, max_value=planner.MAX_TARGET, required=False, label="Another target", widget=_optional()
+        min_value=1,
+        max_value=planner.MAX_TARGET,
+        required=False,
+        label="Another target",
+        widget=_optional(),
     )
-    seconds_per_turn = forms.FloatField(min_value=1, max_value=60, required=False, widget=_optional())
+    seconds_per_turn = forms.FloatField(
+        min_value=1, max_value=60, required=False, widget=_optional()
+    )

@@ -14,6 +14,7 @@ from hitfire.web.venues.forms import PlanForm
 from hitfire.web.venues.staff import live_page, refusals_on, staff_page
 from launcher.fairness import SHOTS_TO_FIT
 from launcher.models import Unit, Venue
+from tournaments import rates
 from tournaments.access import Need
 from tournaments.halls import fleet, lengths, planner, timeline
 
@@ -81,6 +82,9 @@ def _plan(request: HttpRequest, venue: Venue | None, example: dict[str, Any]) ->
     context: dict[str, Any] = {"venue": venue, "form": form}
     if form.is_valid():
         with refusals_on(form):
+            rates.limit(
+                "plans", rates.address(request), most=planner.PLANS_PER_MINUTE, per="minute"
+            )
             question = planner.Question(venue=venue, **form.cleaned_data)
             answer = planner.plan(question)
             context |= {

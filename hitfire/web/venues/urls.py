@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from hitfire.web.venues import console, hosting, planning, registry, unit
 
@@ -10,7 +10,7 @@ _table = [
     path("delivered/", console.delivered),
     path("count/<hit>/", console.count),
 ]
-_venue = [
+_venue: list[URLPattern | URLResolver] = [
     path("", console.hall, name="venue"),
     path("timeline/", planning.bookings, name="venue-timeline"),
     path("units/", registry.units, name="venue-units"),
