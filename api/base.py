@@ -50,3 +50,10 @@ class Endpoint(APIView):
         checked = serializer(data=self.request.data)
         checked.is_valid(raise_exception=True)
         return checked.validated_data
+
+
+class FileEndpoint(Endpoint):
+    """A route that answers with a file, whatever the caller's `Accept` header asks for."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from django.db.models import Min
 from django.http import HttpResponse
@@ -15,7 +14,7 @@ from prometheus_client.registry import Collector
 from redis import RedisError
 from rest_framework.request import Request
 
-from api.base import Endpoint
+from api.base import FileEndpoint
 from engine.match import FAULTS
 from tournaments import jobs
 from tournaments.access import Need
@@ -51,11 +50,8 @@ _service.register(_Service())
 
 
 @extend_schema(exclude=True)
-class Metrics(Endpoint):
+class Metrics(FileEndpoint):
     needs = {"get": Need.METRICS}
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)
 
     def get(self, request: Request) -> HttpResponse:
         body = generate_latest(_service) + generate_latest()

@@ -1,3 +1,12 @@
-from typing import Any
+from django.urls import path
 
-urlpatterns: list[Any] = []
+from api.files import views
+
+urlpatterns = [
+    path("tournaments/import/", views.Import.as_view()),
+    path("tournaments/<str:tournament_id>/export/", views.Export.as_view()),
+    path(
+        "tournaments/<str:tournament_id>/files/<str:sheet>.<str:kind>", views.Spreadsheet.as_view()
+    ),
+    path("players/<str:player_id>/", views.History.as_view()),
+]

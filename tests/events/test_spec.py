@@ -27,7 +27,7 @@ table = 2
         ({"stages": [{**SWISS, "tabel": 4}]}, "stages[1].tabel", '"table"'),
         ({"stages": []}, "stages", "knockout"),
         ({"entrants": [*bots(3), {"name": "X", "bot": "ofensive"}]}, "entrants[4].bot", '"offens'),
-        ({"entrants": [*bots(3), {"name": "X", "bot": "cmd:ls"}]}, "entrants[4].bot", "random"),
+        ({"entrants": [*bots(3), {"name": "X", "bot": "cmd:ls"}]}, "entrants[4].bot", "author"),
         ({"entrants": [*bots(3), {"name": "bot  1", "bot": "random"}]}, "entrants[4].name", "[1]"),
         ({"entrants": bots(1)}, "entrants", "at least 2"),
         ({"entrants": bots(10_001)}, "entrants", "10,000"),

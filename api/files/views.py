@@ -1,0 +1,98 @@
+"""Routes for spreadsheets, a whole event's export, and a player's history."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Endpoint, FileEndpoint
+from api.paging import page, paged
+from api.parsing import StrictJSON
+from api.tournaments import TournamentSerializer
+from tournaments.access import Need
+from tournaments.events.models import Entrant, Tournament
+from tournaments.files import careers, downloads, packing
+from tournaments.files.importing import import_event
+from tournaments.files.spreadsheets import KINDS, SHEETS
+
+
+class EventFileSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()
+
+
+class AppearanceSerializer(serializers.Serializer[Any]):
+    tournament = serializers.CharField(source="tournament.id")
+    tournament_name = serializers.CharField(source="tournament.name")
+    state = serializers.CharField(source="tournament.state")
+    name = serializers.CharField()
+    place = serializers.IntegerField(allow_null=True)
+    field = serializers.IntegerField(help_text="How many are in its standings.")
+    played = serializers.IntegerField()
+    wins = serializers.IntegerField()
+
+    def to_representation(self, instance: Entrant) -> Any:
+        return super().to_representation(careers.appearance(instance))
+
+
+class Spreadsheet(FileEndpoint):
+    needs = {"get": Need.READ}
+
+    @extend_schema(
+        operation_id="tournaments_spreadsheet",
+        parameters=[
+            OpenApiParameter("sheet", str, "path", enum=list(SHEETS)),
+            OpenApiParameter("kind", str, "path", enum=list(KINDS)),
+        ],
+        responses={(200, kind.split(";")[0]): OpenApiTypes.BINARY for _, kind in KINDS.values()},
+    )
+    def get(self, request: Request, tournament: Tournament, sheet: str, kind: str) -> HttpResponse:
+        """The standings, or a row for each seat of each table."""
+        return downloads.spreadsheet(tournament, sheet, kind)
+
+
+class Export(FileEndpoint):
+    needs = {"get": Need.MANAGE}
+
+    @extend_schema(
+        responses={
+            (200, "application/json"): OpenApiTypes.OBJECT,
+            (200, "application/gzip"): OpenApiTypes.BINARY,
+        }
+    )
+    def get(self, request: Request, tournament: Tournament) -> HttpResponse:
+        """The whole event, with emails and its log. One of over 19 MB is compressed."""
+        return downloads.export(tournament)
+
+
+class Import(Endpoint):
+    needs = {"post": Need.ORGANIZER}
+    parser_classes = [StrictJSON, MultiPartParser]
+
+    @extend_schema(
+        request={
+            "application/json": OpenApiTypes.OBJECT,
+            "multipart/form-data": EventFileSerializer,
+        },
+        responses={201: TournamentSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Make a new tournament from an export, sent as the body or as a file."""
+        document = request.data
+        if request.content_type.startswith("multipart/"):
+            document = packing.unpack(self.body(EventFileSerializer)["file"].read())
+        tournament = import_event(document=document, by=self.member)
+        return Response(TournamentSerializer(tournament).data, status=201)
+
+
+class History(Endpoint):
+    needs = {"get": Need.ANYONE}
+
+    @paged(AppearanceSerializer, operation_id="players_history")
+    def get(self, request: Request, player_id: str) -> Response:
+        """A person's results in public tournaments and in your own, newest first."""
+        return page(request, careers.entries_of(player_id, self.visitor), AppearanceSerializer)

@@ -1,0 +1,89 @@
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from hitfire.web.forms import errors_in
+from hitfire.web.guard import guard, member, visitor
+from tournaments.access import Need, holds
+from tournaments.errors import Conflict
+from tournaments.events.models import Round, TableKind, Tournament
+from tournaments.events.rounds import latest_round
+from tournaments.files import careers, packing
+from tournaments.files.importing import import_event
+from tournaments.files.spreadsheets import SHEETS
+from tournaments.matches.listing import public_matches
+from tournaments.scoring.self_scoring import table_path
+
+_GAMES_PER_SHEET = 14
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="The exported event",
+        help_text="A .json or .json.gz file from a tournament's Files page.",
+    )
+
+
+@guard(Need.SCORE)
+def files(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = {
+        "tournament": tournament,
+        "round": latest_round(tournament, drafts=False),
+        "sheets": SHEETS,
+        "manages": holds(Need.MANAGE, visitor(request), tournament),
+    }
+    return render(request, "files/files.html", context)
+
+
+@guard(Need.READ)
+def seatings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    round = _published(tournament)
+    matches = list(public_matches(tournament).filter(round=round, copy=0))
+    places = [(s.name, match.table, s.index + 1) for match in matches for s in match.seats.all()]
+    byes = tournament.entrants.filter(number__in=round.byes).values_list("name", flat=True)
+    by_name = sorted([*places, *((name, 0, 0) for name in byes)], key=lambda p: p[0].casefold())
+    context = {"tournament": tournament, "round": round, "matches": matches, "by_name": by_name}
+    return render(request, "files/seatings.html", context)
+
+
+@guard(Need.SCORE)
+def score_sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    round = _published(tournament)
+    matches = public_matches(tournament).filter(round=round).exclude(kind=TableKind.DIGITAL)
+    page = Paginator(matches, 200).get_page(request.GET.get("page"))
+    context = {
+        "tournament": tournament,
+        "round": round,
+        "page": page,
+        "sheets": [(match, table_path(match)) for match in page],
+        "games": range(1, _GAMES_PER_SHEET + 1),
+    }
+    return render(request, "files/score_sheets.html", context)
+
+
+def _published(tournament: Tournament) -> Round:
+    if round := latest_round(tournament, drafts=False):
+        return round
+    raise Conflict("No round is published yet, so there is nothing to print.")
+
+
+@guard(Need.ORGANIZER)
+def import_page(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with errors_in(form):
+            document = packing.unpack(form.cleaned_data["file"].read())
+            tournament = import_event(document=document, by=member(request))
+            messages.success(request, "The event is imported. Its private links are new ones.")
+            return redirect("desk", tournament.id)
+    return render(request, "files/import.html", {"form": form})
+
+
+@guard(Need.ANYONE)
+def player(request: HttpRequest, player_id: str) -> HttpResponse:
+    entries = careers.entries_of(player_id, visitor(request))
+    page = Paginator(entries, 25).get_page(request.GET.get("page"))
+    rows = [careers.appearance(entrant) for entrant in page]
+    return render(request, "files/player.html", {"page": page, "rows": rows})

@@ -1,0 +1,1 @@
+"""A tournament as files: spreadsheets, and an export that another install can import."""

@@ -1,0 +1,43 @@
+"""A player's results across events."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from tournaments.access import listed_tournaments
+from tournaments.accounts.models import User
+from tournaments.errors import NotFound
+from tournaments.events.models import Entrant, Tournament
+from tournaments.events.ranking import current_standings
+from tournaments.matches.models import Match, Seat
+
+
+@dataclass(frozen=True)
+class Appearance:
+    tournament: Tournament
+    name: str
+    club: str
+    place: int | None
+    field: int
+    played: int
+    wins: int
+
+
+def entries_of(player_id: str, viewer: User | None) -> QuerySet[Entrant]:
+    """Newest first. A viewer sees those in public tournaments and in their own."""
+    listed = listed_tournaments(viewer).order_by()
+    entries = Entrant.objects.filter(tournament__in=listed).select_related("tournament")
+    if not player_id.isalnum() or not (entries := entries.filter(player=player_id)).exists():
+        raise NotFound("This player has no results that you can see.")
+    return entries.order_by("-tournament__created_at", "id")
+
+
+def appearance(entrant: Entrant) -> Appearance:
+    rows = current_standings(entrant.tournament)
+    place = next((row.place for row in rows if row.entrant == entrant.number), None)
+    seats = Seat.objects.filter(entrant=entrant, match__state=Match.State.FINISHED)
+    places = [
+        result["places"][seat] for seat, result in seats.values_list("index", "match__result")
+    ]
+    facts = (entrant.name, entrant.club, place, len(rows), len(places), places.count(1))
+    return Appearance(entrant.tournament, *facts)

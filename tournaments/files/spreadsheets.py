@@ -1,0 +1,84 @@
+"""Standings and results as CSV and xlsx. A name is never taken for a formula."""
+
+import csv
+import io
+from collections.abc import Callable
+
+import xlsxwriter
+
+from tournaments.events.models import Tournament
+from tournaments.events.ranking import current_standings
+from tournaments.matches.listing import public_matches
+
+Rows = list[list[str | float | None]]
+
+
+def standings(tournament: Tournament) -> Rows:
+    ranked = current_standings(tournament)
+    tiebreaks = list(dict.fromkeys(name for row in ranked for name in row.tiebreaks))
+    heading = ["Place", "Name", "Club", "Bot", "Status", "Stage", "Matches", "Wins", "Points"]
+    rows: Rows = [[*heading, *(f"Tiebreak: {name}" for name in tiebreaks)]]
+    for row in ranked:
+        figures = [row.points, *map(row.tiebreaks.get, tiebreaks)]
+        rows.append(
+            [
+                *(row.place, row.name, row.club, row.bot, row.status),
+                *(row.stage, row.played, row.wins),
+                *(None if figure is None else round(figure, 4) for figure in figures),
+            ]
+        )
+    return rows
+
+
+def results(tournament: Tournament) -> Rows:
+    """A row for each seat of each published table."""
+    rows: Rows = [
+        ["Stage", "Round", "Table", "Seat", "Name", "Place", "Total", "Games won", "Note"]
+    ]
+    for match in public_matches(tournament).iterator(chunk_size=500):
+        assert match.round
+        where = (match.round.stage.number, match.round.number, match.table)
+        for line in match.lines:
+            won = match.result["games_won"][line["seat"]] if match.result else 0
+            note = "forfeited" if line["forfeited"] else "" if match.places else "not finished"
+            seat = (line["seat"] + 1, line["name"], line["place"], line["total"])
+            rows.append([*where, *seat, won, note])
+    return rows
+
+
+def as_csv(rows: Rows) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    # Excel takes a file for UTF-8 only by its byte-order mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: str | float | None) -> str | float | None:
+    """Where the list separator is a semicolon, a spreadsheet starts a cell after each one too."""
+    if not isinstance(cell, str):
+        return cell
+    parts = cell.split(";")
+    return ";".join(f"'{p}" if p.lstrip(' "').startswith(tuple("=+-@")) else p for p in parts)
+
+
+def as_xlsx(rows: Rows) -> bytes:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        bold = book.add_format({"bold": True})
+        for number, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                if isinstance(cell, str):
+                    sheet.write_string(number, column, cell, None if number else bold)
+                elif cell is not None:
+                    sheet.write_number(number, column, cell)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+    return file.getvalue()
+
+
+SHEETS: dict[str, Callable[[Tournament], Rows]] = {"standings": standings, "results": results}
+KINDS: dict[str, tuple[Callable[[Rows], bytes], str]] = {
+    "csv": (as_csv, "text/csv; charset=utf-8"),
+    "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
