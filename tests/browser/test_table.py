@@ -97,6 +97,8 @@ def test_friends_meet_by_a_link_and_play_by_keyboard_with_no_motion(service, vis
     expect(friend.locator("#hand button")).to_have_count(30)
     for button in friend.locator("#hand button, #controls button").all():
         expect(button).to_be_in_viewport(ratio=1)
+    # From here on the friend's phone is too slow to finish an animation.
+    friend.evaluate("window.setTimeout = () => 0; 0")
     expect(host.locator(PLAYABLE)).to_have_count(2)
     host.keyboard.press("ArrowLeft")
     host.keyboard.press("Enter")

@@ -36,5 +36,5 @@ export function cue({ now, waiting }, table, turn, asked) {
   if (now.lapse?.seat === me && table.lapsed === me) return ["One card left: call UNO!", "you"];
   if (turn) return [asked ? wording(asked) : yourTurn(turn, table), "you"];
   if (table.turn === null) return ["Dealing…", "calm"];
-  return [table.turn === me ? "…" : `${table.names[table.turn]}’s turn`, "calm"];
+  return [table.turn === me ? "Your turn is next" : `${table.names[table.turn]}’s turn`, "calm"];
 }

@@ -72,7 +72,9 @@ export class Seat {
   async #ask() {
     while (this.#askAgain) {
       this.#askAgain = false;
-      const { body, ok } = await this.#call("");
+      const { body, ok, unreached } = await this.#call("");
+      // On this seat's turn no later event would prompt another try.
+      this.#askAgain ||= Boolean(unreached);
       if (ok) this.#adopt(body);
       this.#hears.change();
     }
@@ -128,6 +130,6 @@ export class Seat {
       }
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
-    return { ok: false, body: { detail: "The server could not be reached. Try again." } };
+    return { ok: false, unreached: true, body: { detail: "The server could not be reached. Try again." } };
   }
 }

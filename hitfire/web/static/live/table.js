@@ -3,7 +3,6 @@
 import { Board } from "../hitfire/board.js";
 import { card } from "../hitfire/cards.js";
 import { el, pageData } from "../hitfire/dom.js";
-import { describe } from "../hitfire/words.js";
 import { drawChoice, question } from "./choice.js";
 import { drawClocks } from "./clocks.js";
 import { cue } from "./cue.js";
@@ -13,6 +12,8 @@ import { Seat } from "./seat.js";
 import { chime, soundSwitch, tuneOf } from "./sound.js";
 
 const REFUSAL_MS = 3000;
+const LAG_MS = 5000;
+const URGENT_LAG_MS = 1200;
 const $ = (id) => document.getElementById(id);
 const data = { ...pageData("table-data"), csrf: $("table").dataset.csrf };
 const { seat: me, names } = data.now;
@@ -24,6 +25,8 @@ let picking = null;
 let sending = null;
 let unoCalled = false;
 let refusal = null;
+// When the board last showed everything that had happened.
+let levelAt = performance.now();
 let announced = data.now.turn?.id;
 
 const seat = new Seat(data, {
@@ -177,15 +180,10 @@ function buildDispenser() {
   $("board").querySelector(".dispenser").onclick = () => $("dispenser").querySelector(":enabled")?.click();
 }
 
-/** Shows what happened before this page opened, with no replay of it. */
-function catchUp() {
-  const states = [];
-  for (let state = seat.head; state.before; state = state.before) states.unshift(state);
-  for (const [index, event] of [...data.events.entries()].slice(-60)) {
-    const text = describe(event, states[index]);
-    if (text) log.prepend(el("li", { "data-type": event.type, "data-color": event.card?.split("-")[0] }, text));
-  }
-  board.show(seat.head);
+/** The move clock does not wait for animations, so a slow phone drops them. */
+function keepUp() {
+  if (board.state.seq >= seat.head.seq) levelAt = performance.now();
+  else if (performance.now() - levelAt > (seat.now.turn || seat.now.lapse ? URGENT_LAG_MS : LAG_MS)) board.jump([]);
 }
 
 /** Somebody who opens the page, or wakes their phone, is at the table. */
@@ -208,7 +206,10 @@ document.addEventListener("visibilitychange", showUp);
 soundSwitch($("sound"));
 listenToKeys();
 buildDispenser();
-catchUp();
+board.jump(data.events);
 seat.listen();
 if (seat.now.away) showUp();
-setInterval(tick, 200);
+setInterval(() => {
+  keepUp();
+  tick();
+}, 200);
