@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.service import end, free_port, wait_for
+from tests.support.service import Service, end, free_port, wait_for
 
 
 @contextmanager
@@ -65,7 +65,14 @@ def test_a_wrong_token_is_refused(service):
         assert closed_with(socket) == 4401
 
 
-def test_a_bot_that_reconnects_gets_start_and_its_open_turn_again(service):
+@pytest.fixture
+def second_web_process(service):
+    other = Service(service.install).start()
+    yield other
+    other.stop()
+
+
+def test_a_bot_that_reconnects_gets_start_and_its_open_turn_again(service, second_web_process):
     with bot(service, "back") as old:
         hear(old, "hello")
         cup = duel(service, "back")
@@ -73,7 +80,7 @@ def test_a_bot_that_reconnects_gets_start_and_its_open_turn_again(service):
         assert (start["protocol"], start["players"]) == (1, 2)
         hands = turn["events"][0]["hands"]
         assert (len(hands[start["seat"]]), hands[1 - start["seat"]]) == (7, 7)
-        with bot(service, "back") as new:
+        with bot(second_web_process, "back", service.token("remy")) as new:
             hear(new, "hello")
             assert hear(new, "start") == start
             again = hear(new, "turn")
