@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test check check-docker format requirements
+.PHONY: demo test check check-docker drill format requirements
 
 # ARGS is passed on: make demo ARGS="--port 9000", make test ARGS=tests/engine
 demo: $(READY)
@@ -10,6 +10,9 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+drill: $(READY)
+	$(BIN)/python -m tests.drill $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check .

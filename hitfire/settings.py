@@ -17,6 +17,7 @@ REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 PUBLIC_URL = environment.url("HITFIRE_URL", "http", "https").rstrip("/")
 LEASE_SECONDS = environment.number("HITFIRE_LEASE_SECONDS", 30)
 REQUESTS_PER_MINUTE = int(environment.number("HITFIRE_REQUESTS_PER_MINUTE", 20_000))
+LADDER = environment.choice("HITFIRE_LADDER", "on", "off") == "on"
 
 DEBUG = False
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -36,7 +37,12 @@ else:
 DATABASES: dict[str, Any]
 if DATABASE_URL:
     DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_health_checks=True)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
+    DATABASES["default"]["OPTIONS"] = {
+        "pool": {"min_size": 1, "max_size": 16},
+        # A process that froze in a transaction would hold its tournament's lock for ever.
+        "options": "-c idle_in_transaction_session_timeout=120s",
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 else:
     DATABASES = {
         "default": {
