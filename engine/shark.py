@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 UNITS: Final = 24
-ZERO: Final = 1280
+ZERO: Final = 896
 """A weight is stored with this added, so that none is negative."""
 SURE: Final = 1 << 40
 
@@ -30,16 +30,16 @@ class Network:
     def __init__(self, rows: list[int], outputs: list[int]) -> None:
         self._outputs = outputs
         self._rows: list[list[int]] = []
-        for levels in FEATURES.values():
-            self._rows.append(rows[:levels])
-            rows = rows[levels:]
+        for major, minor in FEATURES.values():
+            self._rows.append(rows[: major * minor])
+            rows = rows[major * minor :]
 
     def rate(self, levels: list[int]) -> i64:
         if len(levels) == 0:
             return SURE
         total = 0
-        for rows, level in zip(self._rows, levels, strict=True):
-            total += rows[level]
+        for feature in range(len(levels)):
+            total += self._rows[feature][levels[feature]]
         sums = total.to_bytes(2 * UNITS, "big")
         zero: i64 = ZERO * len(levels)
         rating: i64 = 0

@@ -10,7 +10,6 @@ from .cards import (
     REVERSE,
     SKIP,
     TRADE,
-    UNSEEN,
     WILD,
     WILD_ALL_HIT,
     WILD_ATTACK,
@@ -20,35 +19,35 @@ from .cards import (
 )
 from .legality import sheds_color
 from .moves import HIT, OPEN, card_of, color_of, target_of, top_of
+from .shark_hand import HAND_FEATURES, describe_hand, level
+from .shark_runs import costs_a_turn, goes_out, without
 from .shark_sight import Sight
 from .state import NONE
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-#: Each feature's number of levels, in the order in which `describe` gives them.
-FEATURES: Final[dict[str, int]] = {
-    "edition and table size": 12,
-    "effect of the move, and how primed the dispenser is": 44,
-    "cards of who moves next": 13,
-    "cards of who has to hit": 9,
-    "cards of the nearest rival": 13,
-    "cards of the seat before": 8,
-    "chance that the next seat cannot play, and how primed the dispenser is": 32,
-    "recent discards of the colour, and whether it changes": 16,
-    "own cards": 20,
-    "turns needed to go out": 13,
-    "turns needed, against the nearest rival's cards": 36,
-    "plain and other wilds": 12,
-    "colours held": 5,
-    "kinds held in two colours": 5,
-    "chance of a coloured card to play next turn": 10,
-    "colours from which one turn goes out": 5,
-    "what fits the new top": 16,
-    **{f"numbers and sheds of colour {n}": 15 for n in range(4)},
-    **{f"skips and hit cards of colour {n}": 12 for n in range(4)},
+#: In the order in which `describe` gives them. Most join two quantities, and each of the two has
+#: this many steps; a feature has a level for every pair of steps.
+FEATURES: Final[dict[str, tuple[int, int]]] = {
+    "edition, table size": (3, 4),
+    "effect of the move, how primed the dispenser is": (11, 4),
+    "whether a shed or a wild is spent, cards of the nearest rival": (3, 10),
+    "own cards": (20, 1),
+    "cards of who moves next": (13, 1),
+    "cards of who has to hit": (9, 1),
+    "cards of the seat before": (8, 1),
+    "whether the colour stays, cards of the next rival": (2, 12),
+    "whether the colour stays and was named, how primed the dispenser is": (4, 4),
+    "which recent discards have the colour, whether it stays and an action lay on top": (8, 4),
+    "discards since the last of the colour, cards of the next rival": (9, 4),
+    "chance that the next rival cannot play, how primed the dispenser is": (8, 4),
+    "share of the unseen cards that fit, unseen cards of the top's kind": (13, 4),
+    "unseen wilds, cards of the next rival": (9, 4),
+    "unseen sheds of the colour, cards of the next rival": (3, 4),
+    "unseen action cards of the colour": (7, 1),
+    **HAND_FEATURES,
 }
-_EDITIONS: Final[dict[str, int]] = {"attack": 0, "attack-original": 1, "blast": 2}
 _EFFECTS: Final[dict[int, int]] = {
     SKIP: 1,
     REVERSE: 2,
@@ -62,22 +61,18 @@ _EFFECTS: Final[dict[int, int]] = {
     HIT: 9,
     OPEN: 10,
 }
-_ANY_COLOR: Final = 4
-# Bounds the search for a way out, and with it the time that a move takes.
-_LONGEST_RUN: Final = 4
 
 
 def describe(sight: Sight, move: i64) -> list[int]:
     """The levels after a move, or no levels if it is sure to win."""
     card, top, color = card_of(move), sight.top, sight.color
-    kind, hand = kind_of(card), sight.hand
+    kind, hand, counts = kind_of(card), sight.hand, sight.counts
     if card < HIT:
-        hand = _without(hand, card)
+        hand = without(hand, card)
         top = card if top_of(move) == NONE else top_of(move)
     if card != HIT:
         color = color_of(move) if card >= WILD else card >> 4
     size: i64 = len(hand)
-    counts = sight.counts
     if kind == TRADE:
         counts = counts.copy()
         size, counts[target_of(move)] = counts[target_of(move)], len(hand)
@@ -88,194 +83,74 @@ def describe(sight: Sight, move: i64) -> list[int]:
     duel = sight.opponents == 1
     if card == OPEN:
         mover = sight.seat
-    elif _costs_a_turn(card) and (duel or kind != REVERSE):
+    elif costs_a_turn(card) and (duel or kind != REVERSE):
         mover = sight.neighbor(following, step)
-    if size == 0 or (mover == sight.seat and card != OPEN and _goes_out(hand, top, color, duel)):
+    if size == 0 or (mover == sight.seat and card != OPEN and goes_out(hand, top, color, duel)):
         return []
-    victim = target_of(move)
-    if kind in (HIT2, DRAW1, WILD_HIT_FIRE, WILD_BLAST):
-        victim = following
+    victim = following if costs_a_turn(card) and kind >= HIT2 else target_of(move)
     nearest: i64 = 12
     for seat in range(len(counts)):
         if seat != int(sight.seat) and counts[seat] > 0:
-            nearest = _capped(counts[seat], nearest)
-    waiting: i64 = counts[following if mover == sight.seat else mover]
+            nearest = min(int(nearest), counts[seat])
+    rival: i64 = counts[following if mover == sight.seat else mover]
 
-    effect: i64 = _EFFECTS.get(kind, 0)
     levels: list[int] = [
-        4 * _EDITIONS[sight.box.name] + _capped(sight.opponents - 1, 3),
-        4 * effect + sight.primed,
-        0 if mover == sight.seat else _capped(waiting, 12),
-        0 if victim == NONE else _capped(counts[victim], 8),
-        nearest,
-        0 if duel else _capped(counts[sight.neighbor(sight.seat, -step)], 7),
-        4 * _stuck(sight, top, color, waiting) + sight.primed,
-        _recent(sight, color),
-        _capped(size, 19),
+        level(sight.edition, 3, sight.opponents - 1, 4),
+        level(_EFFECTS.get(kind, 0), 11, sight.primed, 4),
+        level(2 if sheds_color(card) else 1 if WILD <= card < HIT else 0, 3, nearest, 10),
+        level(size, 20),
+        0 if mover == sight.seat else level(rival, 13),
+        0 if victim == NONE else level(counts[victim], 9),
+        0 if duel else level(counts[sight.neighbor(sight.seat, -step)], 8),
     ]
-    _describe_hand(levels, sight, hand, top, color, nearest)
+    levels += _describe_past(sight, color, rival)
+    levels += _describe_unseen(sight, top, color, rival)
+    levels += describe_hand(sight, hand, top, color, nearest)
     return levels
 
 
-def _describe_hand(
-    levels: list[int], sight: Sight, hand: list[int], top: i64, color: i64, nearest: i64
-) -> None:
-    # Each of these has a byte for each colour, and a fifth for the wilds.
-    numbers: i64 = 0
-    skips: i64 = 0
-    hitters: i64 = 0
-    sheds: i64 = 0
-    kinds: i64 = 0  # 16 bits of the kinds held, then 16 of those held in two colours.
-    fitting: i64 = 0
-    previous: i64 = NONE
-    card: i64
-    for card in hand:
-        one: i64 = 1 << 8 * (card >> 4)
-        if sheds_color(card):
-            sheds += one
-        elif not _costs_a_turn(card) and card <= WILD:
-            numbers += one
-        elif kind_of(card) <= REVERSE:
-            skips += one
-        else:
-            hitters += one
-        if card < WILD and card != previous:
-            bit: i64 = 1 << (card & 15)
-            kinds |= bit | (kinds & bit) << 16
-            if _fits(card, top, color):
-                fitting |= 4 if sheds_color(card) else 1 if _costs_a_turn(card) else 2
-                fitting |= 8 if card >> 4 != color else 0
-        previous = card
-
-    duel = sight.opponents == 1
-    needed = _of(numbers, 4) + (0 if duel and sight.box.name != "attack" else _of(hitters, 4))
-    held: i64 = 0
-    covered: i64 = 0
-    unseen: i64 = 0
-    shapes: list[int] = []
-    each: i64 = 0
-    while each < 4:
-        actions = _of(skips, each) + _of(hitters, each)
-        length = _of(numbers, each) + _of(sheds, each) + actions
-        needed += 1 if _of(sheds, each) else length - actions if duel else length
-        held += 1 if length else 0
-        unseen += sight.unseen_of_color(each)
-        covered += sight.unseen_of_color(each) if length else _matching(sight, each, kinds)
-        plain = 3 * _capped(_of(numbers, each), 4) + _capped(_of(sheds, each), 2)
-        active = 3 * _capped(_of(skips, each), 3) + _capped(_of(hitters, each), 2)
-        shapes.append((255 if each == color else length) << 8 | plain << 4 | active)
-        each += 1
-    shapes.sort()
-
-    exits: i64 = 0
-    if needed <= 1:
-        for start in range(4):
-            exits += 1 if _goes_out(hand, WILD, start, duel) else 0
-    levels += [
-        _capped(needed, 12),
-        6 * _capped(needed, 5) + _capped(nearest // 2, 5),
-        3 * _capped(_of(numbers, 4), 3) + _capped(_of(hitters, 4), 2),
-        held,
-        _capped(_bits(kinds >> 16), 4),
-        9 * covered // max(unseen, 1),
-        exits,
-        fitting,
+def _describe_past(sight: Sight, color: i64, rival: i64) -> list[int]:
+    """Who names a colour or keeps to it holds more of it, and who leaves it may hold none."""
+    recent: i64 = 0
+    since: i64 = 8
+    back: i64 = min(len(sight.discards), 8)
+    while back > 0:
+        card: i64 = sight.discards[-back]
+        back -= 1
+        if card >> 4 == color:
+            recent |= 8 >> back
+            since = back
+    stays: i64 = 1 if color == sight.color else 0
+    named: i64 = 1 if sight.top >= WILD else 0
+    action: i64 = 1 if SKIP <= kind_of(sight.top) < WILD else 0
+    return [
+        level(stays, 2, rival, 12),
+        level(2 * stays + named, 4, sight.primed, 4),
+        level(recent & 7, 8, 2 * stays + action, 4),
+        level(since, 9, rival // 3, 4),
     ]
-    levels += [shape >> 4 & 15 for shape in shapes]
-    levels += [shape & 15 for shape in shapes]
 
 
-def _goes_out(hand: list[int], top: i64, color: i64, duel: bool, run: i64 = 0) -> bool:
-    """Whether the hand can be played to its end before anybody else has a turn."""
-    if run == 0 and not _is_short(hand):
-        return False
-    previous: i64 = NONE
-    card: i64
-    for card in hand:
-        if card != previous and _fits(card, top, color) and kind_of(card) != TRADE:
-            rest = _without(hand, card)
-            if len(rest) == 0:
-                return True
-            if duel and _costs_a_turn(card) and _goes_out(rest, card, card >> 4, duel, run + 1):
-                return True
-        previous = card
-    return False
-
-
-def _is_short(hand: list[int]) -> bool:
-    run: i64 = 0
-    family: i64 = NONE
-    card: i64
-    for card in hand:
-        if _costs_a_turn(card):
-            run += 1
-        elif family not in (NONE, card >> 4):
-            return False
-        else:
-            family = card >> 4
-    return run <= _LONGEST_RUN
-
-
-def _stuck(sight: Sight, top: i64, color: i64, cards: i64) -> i64:
-    """In tenths, the chance that none of so many unseen cards fits."""
-    unseen: i64 = 0
-    for each in range(5):
-        unseen += sight.unseen_of_color(each)
-    misfits = unseen - sight.unseen_of_color(color) - sight.unseen_of_color(4)
-    if top < WILD:
-        misfits -= sight.unseen_of_kind(top & 15) - sight.unseen(top)
-    chance: i64 = 10 << 10
-    while cards > 0 and chance >> 10:
-        chance = chance * misfits // max(unseen, 1)
+def _describe_unseen(sight: Sight, top: i64, color: i64, rival: i64) -> list[int]:
+    hidden, wilds = max(sight.hidden, 1), sight.unseen_of_color(4)
+    alike = sight.unseen_of_kind(top & 15) - sight.unseen(top) if top < WILD else 0
+    fitting = sight.unseen_of_color(color) + alike
+    stuck: i64 = 10 << 10
+    cards = rival
+    while cards > 0 and stuck >> 10:
+        stuck = stuck * (sight.hidden - fitting - wilds) // hidden
         cards -= 1
-    return _capped(chance >> 10, 7)
-
-
-def _recent(sight: Sight, color: i64) -> i64:
-    """Who names a colour or keeps to it holds more of it, and who leaves it holds none."""
-    played: i64 = 0
-    for card in sight.discards[-4:]:
-        played += 1 if card >> 4 == int(color) else 0
-    return 4 * _capped(played, 3) + (color == sight.color) * 2 + (sight.top >= WILD)
-
-
-def _matching(sight: Sight, color: i64, kinds: i64) -> i64:
-    total: i64 = 0
-    card: i64 = 16 * color
-    kinds &= 0xFFFF
-    while kinds:
-        total += sight.unseen(card) if kinds & 1 else 0
-        kinds >>= 1
+    actions: i64 = 0
+    sheds: i64 = 0
+    card = 16 * color + SKIP
+    while card < 16 * color + TRADE:
+        actions += sight.unseen(card) if costs_a_turn(card) else 0
+        sheds += sight.unseen(card) if sheds_color(card) else 0
         card += 1
-    return total
-
-
-def _without(hand: list[int], card: i64) -> list[int]:
-    if sheds_color(card):
-        return [held for held in hand if held >> 4 != int(card >> 4)]
-    rest = hand.copy()
-    rest.remove(card)
-    return rest
-
-
-def _fits(card: i64, top: i64, color: i64) -> bool:
-    if card >= WILD:
-        return card != UNSEEN
-    return color in (card >> 4, _ANY_COLOR) or (top < WILD and card & 15 == top & 15)
-
-
-def _costs_a_turn(card: i64) -> bool:
-    """Whether the next of two players loses a turn to it."""
-    return SKIP <= kind_of(card) <= DRAW1 or card in (WILD_HIT_FIRE, WILD_BLAST)
-
-
-def _of(packed: i64, color: i64) -> i64:
-    return packed >> 8 * color & 255
-
-
-def _bits(value: i64) -> i64:
-    return 0 if value == 0 else 1 + _bits(value & value - 1)
-
-
-def _capped(value: i64, most: i64) -> i64:
-    return value if value < most else most
+    return [
+        level(stuck >> 10, 8, sight.primed, 4),
+        level(24 * fitting // hidden, 13, alike // 2, 4),
+        level(wilds, 9, rival // 2, 4),
+        level(sheds, 3, rival // 4, 4),
+        level(actions, 7),
+    ]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 # A tally has a place for each card, then one for each colour and the wilds, then one for each kind.
 _BY_COLOR: Final = UNSEEN
 _BY_KIND: Final = _BY_COLOR + 5
+_EDITIONS: Final[dict[str, int]] = {"attack": 0, "attack-original": 1, "blast": 2}
 
 
 class Sight:
@@ -31,7 +32,7 @@ class Sight:
         direction: i64,
         primed: i64,
     ) -> None:
-        self.box = box
+        self.edition: i64 = _EDITIONS[box.name]
         self.seat: i64 = seat
         self.hand = hand
         self.counts = counts
@@ -42,12 +43,14 @@ class Sight:
         self.primed: i64 = min(primed, 3)
         self.opponents: i64 = len(counts) - counts.count(0) - 1
         self._unseen = _DECKS[box.name].copy()
+        self.hidden: i64 = len(box.cards)
         for cards in (hand, discards):
             card: i64
             for card in cards:
                 # A real table can have cards of unknown face, or one named once too often.
                 if card != UNSEEN and self.unseen(card) > 0:
                     _tally(self._unseen, card, -1)
+                    self.hidden -= 1
 
     def unseen(self, card: i64) -> i64:
         return self._unseen[card]

@@ -8,6 +8,7 @@ from engine.moves import read_move, write_move
 from engine.shark_features import FEATURES, describe
 from engine.shark_sight import from_view
 
+LEVELS = [major * minor for major, minor in FEATURES.values()]
 TABLES = [
     (edition, players)
     for edition in ("attack", "attack-original", "blast")
@@ -35,7 +36,7 @@ def test_the_fast_path_makes_the_move_that_the_view_alone_gives(edition, players
         assert move == write_move(shark.choose(match.state))
         for each in legal:
             if levels := describe(from_view(view), read_move(each)):
-                assert all(0 <= n < most for n, most in zip(levels, FEATURES.values(), strict=True))
+                assert all(0 <= n < most for n, most in zip(levels, LEVELS, strict=True))
         match.apply(move)
 
 
@@ -70,7 +71,8 @@ def test_it_beats_the_yardsticks(rival):
 
 def test_tuning_writes_weights_that_the_bot_can_load(tmp_path):
     tuner = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "tune_shark.py"))
-    tuner["main"](["--games", "32", "--out", str(tmp_path / "weights.py")], standalone_mode=False)
+    tuner["main"].callback.__globals__["GAMES_PER_STEP"] = 8
+    tuner["main"](["--minutes", "1e-9", "--out", str(tmp_path / "weights.py")], standalone_mode=False)
     tuned, shipped = runpy.run_path(str(tmp_path / "weights.py")), shark.shark_weights
-    assert len(tuned["ROWS"].split()) == len(shipped.ROWS.split()) == sum(FEATURES.values())
+    assert len(tuned["ROWS"].split()) == len(shipped.ROWS.split()) == sum(LEVELS)
     assert len(tuned["OUTPUTS"]) == shark.UNITS
