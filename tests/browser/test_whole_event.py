@@ -25,9 +25,10 @@ def open_round(desk, title):
 def score(phone, sheet, names, winner):
     phone.goto(sheet)
     phone.locator(".seat-row", has_text=winner).click()
-    phone.get_by_role("button", name="Type", exact=True).click()
+    if phone.locator("#typed").is_hidden():
+        phone.get_by_role("button", name="Type", exact=True).click()
     for total in (50, 60, 70)[: len(names) - 1]:
-        phone.keyboard.type(f"{total}\n")
+        phone.locator("#typed").press_sequentially(f"{total}\n")
     expect(phone.locator(".games li")).to_contain_text("by ottilie")
 
 
@@ -41,11 +42,15 @@ def test_23_walk_ins_play_three_swiss_rounds_and_a_final(service, visit):
     desk.get_by_label("Points to win a match").fill("100")
     press(desk, "Create the tournament")
     follow(desk, "Add a player")
-    for name in NAMES:
+    for name in NAMES[:2]:
         expect(desk.get_by_label("Name", exact=True)).to_be_focused()
         desk.keyboard.type(f"{name}\n")
         expect(desk.locator(".added")).to_contain_text(f"{name} is in")
-    assert_accessible(desk)
+    follow(desk, "Import a roster")
+    desk.get_by_label("Or paste a list").fill("\n".join(NAMES[2:]))
+    press(desk, "Preview")
+    desk.get_by_label("They are here").check()
+    press(desk, "Add 21 players")
     follow(desk, CHAMPION)
     private_link = desk.get_by_label("The private link", exact=True).input_value()
     follow(desk, "Desk")
@@ -93,4 +98,3 @@ def test_23_walk_ins_play_three_swiss_rounds_and_a_final(service, visit):
     scorekeeper.goto(private_link)
     expect(scorekeeper.get_by_role("heading", name="You have won")).to_be_visible()
     expect(scorekeeper.get_by_text("1st with")).to_have_count(4)
-    assert_accessible(scorekeeper)

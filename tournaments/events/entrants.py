@@ -81,7 +81,7 @@ def check_in(*, entrant: Entrant, by: User, present: bool = True) -> Entrant:
     if outside:
         take_in(tournament, [entrant])
     else:
-        announce(tournament, {"type": "entrants_changed"})
+        announce(tournament, {"type": "entrants_changed", "entrant": entrant.number})
     if outside and tournament.state != Tournament.State.OPEN:
         note(tournament, by, "late_entry", f"Admitted {entrant.name}, as a late entry.")
     else:

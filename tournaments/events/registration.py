@@ -119,5 +119,5 @@ def _queue(tournament: Tournament, entrant: Entrant, by: User | str) -> Entrant:
     entrant.save()
     where = "joined the waiting list" if waits else "registered"
     note(tournament, by, "register", f"{entrant.name} {where}.")
-    announce(tournament, {"type": "entrants_changed"})
+    announce(tournament, {"type": "entrants_changed", "entrant": entrant.number})
     return entrant
