@@ -23,7 +23,7 @@ def stage_lengths(tournament: Tournament) -> list[tuple[Stage, int, int]]:
     field = tournament.entrants.filter(status=Entrant.Status.ACTIVE).count()
     if tournament.state == Tournament.State.OPEN and field < 2:
         field = tournament.cap or _USUAL_FIELD
-    lengths = []
+    lengths: list[tuple[Stage, int, int]] = []
     for stage in stages:
         field = len(stage.players) or field
         planned = 0 if stage.number < current else planned_rounds(stage.plan, field)

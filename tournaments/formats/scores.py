@@ -96,7 +96,7 @@ def _share(own: int, everybody: int, others: int) -> float:
 
 def _add_walkovers(result: defaultdict[int, Score], state: StageState) -> None:
     """Whoever has not met a player who left wins that match, so the schedule favours nobody."""
-    met = defaultdict(set)
+    met: defaultdict[int, set[int]] = defaultdict(set)
     for played in state.rounds:
         for table in played.tables:
             for seat in table.seats:

@@ -78,7 +78,7 @@ def _oddities(text: str) -> float:
     places = [index for index, char in enumerate(padded) if not char.isascii()]
     odd = 0
     for index in places:
-        before, char, after = padded[index - 1 : index + 2]
+        before, char, after = padded[index - 1], padded[index], padded[index + 1]
         if char.isalpha():
             crowded = not before.isascii() and not after.isascii()
             odd += crowded or char in "ƒˆªºµ" or (char.isupper() and before.islower())

@@ -137,6 +137,8 @@ def _starter(turns: list[list[int]], width: int) -> Tables:
     if bit.bit_length() - 1 < players * (width - 1) // 2:
         return []
 
+    steps = 0
+
     def extend(free: list[int], seated: list[int], start: int, used: int) -> Tables | None:
         nonlocal steps
         if len(seated) == width:

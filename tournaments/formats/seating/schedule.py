@@ -15,6 +15,9 @@ _LARGEST_JOINT_SEARCH = 300
 _SEATS_REVISITED = 20_000
 _PATIENCE = 150
 
+# The change in repeats, the round, and each player after their table.
+_Swap = tuple[int, int, list[int], int, list[int], int]
+
 
 def plan_seating(players: int, table: int, rounds: int, seed: str = "") -> list[Tables]:
     """Each round's tables in seat order, for players from 0, with the fewest repeats found."""
@@ -133,16 +136,15 @@ class _JointSearch:
                     break
         return seats
 
-    def _best_swaps(
-        self, index: int, home: list[int], a: int, step: int
-    ) -> list[tuple[int, int, list[int], int, list[int], int]]:
+    def _best_swaps(self, index: int, home: list[int], a: int, step: int) -> list[_Swap]:
         """The swaps of `a` in round `index` that add the fewest repeats, with that number."""
         met, resting, mine = self.met, self.rests_until[index], self.met[a]
         if resting[a] > step:
             return []
         staying = [p for p in home if p != a]
         freed = sum(mine[p] > 1 for p in staying)
-        lowest, swaps = self.players, []
+        lowest = self.players
+        swaps: list[_Swap] = []
         for away in self.plan[index]:
             if away is home:
                 continue
