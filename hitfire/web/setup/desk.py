@@ -83,7 +83,9 @@ def _now(tournament: Tournament) -> dict[str, Any]:
     if tournament.state == Tournament.State.OPEN:
         context["entrants"] = entrants.filter(status=Entrant.Status.ACTIVE)[:_SHOWN]
     elif state.step in (Step.REVIEW, Step.FINISHED):
-        context["leaders"] = current_standings(tournament)[:8]
+        # Match points of different stages do not compare.
+        top = current_standings(tournament)[:8]
+        context["leaders"] = [row for row in top if row.stage == top[0].stage]
     else:
         unfinished = public_matches(tournament).exclude(state=Match.State.FINISHED)
         waits = queued_tables(tournament)

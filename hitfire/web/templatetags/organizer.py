@@ -17,7 +17,7 @@ _TABS = (
     ("tables", "Phone tables", Need.MANAGE),
     ("venue", "Venue", Need.MANAGE),
     ("screens", "Screens", Need.MANAGE),
-    ("files", "Files", Need.MANAGE),
+    ("files", "Files", Need.SCORE),
     ("team", "Team", Need.MANAGE),
     ("audit", "Log", Need.MANAGE),
     ("settings", "Settings", Need.MANAGE),
