@@ -82,6 +82,7 @@ def _apply(live: Live, seat: int, move: Json) -> None:
         if move["do"] == "uno":
             play.call_uno(seat)
         elif move["do"] == "catch":
+            assert play.lapsed is not None
             play.catch(seat, move.get("target", play.lapsed))
         else:
             live.apply(move)
