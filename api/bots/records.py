@@ -1,7 +1,6 @@
 """A tournament's records as JSON Lines, for researchers."""
 
 from collections.abc import AsyncIterator, Sequence
-from typing import Any
 
 import orjson
 from asgiref.sync import sync_to_async
@@ -10,7 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from api.base import Endpoint
+from api.base import FileEndpoint
 from tournaments.access import Need
 from tournaments.events.models import Tournament
 from tournaments.matches.listing import public_matches
@@ -21,12 +20,8 @@ _TYPE = "application/x-ndjson"
 _BATCH = 25
 
 
-class Records(Endpoint):
+class Records(FileEndpoint):
     needs = {"get": Need.READ}
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client that asks for JSON Lines by name is not refused for it."""
-        return super().perform_content_negotiation(request, force=True)
 
     @extend_schema(responses={(200, _TYPE): OpenApiTypes.BINARY})
     def get(self, request: Request, tournament: Tournament) -> StreamingHttpResponse:

@@ -7,7 +7,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import Endpoint
+from api.base import Endpoint, FileEndpoint
 from api.bots.serializers import (
     BotChangeSerializer,
     BotFilterSerializer,
@@ -74,7 +74,7 @@ class OneVersion(Endpoint):
         return Response(BotVersionSerializer(version, context={"request": request}).data)
 
 
-class Source(Endpoint):
+class Source(FileEndpoint):
     needs = {"get": Need.USER}
 
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})

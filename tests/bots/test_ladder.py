@@ -41,6 +41,12 @@ def test_nothing_is_played_until_a_bot_is_submitted():
     assert not Match.objects.exists()
 
 
+def test_a_host_can_turn_the_ladder_off(ada, settings):
+    settings.LADDER = False
+    ready_bot(ada)
+    assert not tend_ladder()
+
+
 def test_a_played_match_moves_both_ratings_once(ada):
     version = ready_bot(ada)
     tend_ladder()

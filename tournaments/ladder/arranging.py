@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -36,7 +37,7 @@ def allowance(rating: Rating) -> int:
 
 def arrange_matches() -> int:
     """Top up the ladder's matches unless others are waiting, and say how many were added."""
-    if not entered_bots().exists():
+    if not settings.LADDER or not entered_bots().exists():
         return 0
     take_in_newcomers()
     if leases.waiting().filter(priority__lt=leases.LADDER).exists() or not _pairs():
