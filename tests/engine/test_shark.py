@@ -72,7 +72,9 @@ def test_it_beats_the_yardsticks(rival):
 def test_tuning_writes_weights_that_the_bot_can_load(tmp_path):
     tuner = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "tune_shark.py"))
     tuner["main"].callback.__globals__["GAMES_PER_STEP"] = 8
-    tuner["main"](["--minutes", "1e-9", "--out", str(tmp_path / "weights.py")], standalone_mode=False)
+    tuner["main"](
+        ["--minutes", "1e-9", "--out", str(tmp_path / "weights.py")], standalone_mode=False
+    )
     tuned, shipped = runpy.run_path(str(tmp_path / "weights.py")), shark.shark_weights
     assert len(tuned["ROWS"].split()) == len(shipped.ROWS.split()) == sum(LEVELS)
     assert len(tuned["OUTPUTS"]) == shark.UNITS
