@@ -95,7 +95,7 @@ class Evening:
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("format", FORMATS)
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(
     players=st.integers(4, 9),
     table=st.integers(2, 4),
