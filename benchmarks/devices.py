@@ -101,9 +101,8 @@ def main() -> None:
     print(f"{len(fleet)} units made {sum(map(len, made))} presses, all in after {elapsed:.0f} s")
     print(f"{len(times)} requests were answered, {len(times) / elapsed:.0f} a second")
     print(f"{sum(client.failures for client, _ in fleet)} requests failed and were tried again")
-    print(
-        f"median {statistics.median(times):.0f} ms, p99 {statistics.quantiles(times, n=100)[98]:.0f} ms"
-    )
+    median, p99 = statistics.median(times), statistics.quantiles(times, n=100)[98]
+    print(f"median {median:.0f} ms, p99 {p99:.0f} ms")
     print(f"{sum(client.duplicates for client, _ in fleet)} reports came twice")
     print(f"{wrong} units have a press that is lost, doubled or out of order")
     raise SystemExit(bool(wrong))
