@@ -7,6 +7,7 @@ The server is `hitfire serve` on loopback, with DATABASE_URL and REDIS_URL if th
 """
 
 import argparse
+import logging
 import random
 import statistics
 import tempfile
@@ -73,6 +74,8 @@ def main() -> None:
     parser.add_argument("--units", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=30)
     options = parser.parse_args()
+    # Each dropout would be announced.
+    logging.disable(logging.WARNING)
     with (
         tempfile.TemporaryDirectory() as folder,
         running(Path(folder)) as service,
