@@ -97,6 +97,7 @@ def test_friends_meet_by_a_link_and_play_by_keyboard_with_no_motion(service, vis
     expect(friend.locator("#hand button")).to_have_count(30)
     for button in friend.locator("#hand button, #controls button").all():
         expect(button).to_be_in_viewport(ratio=1)
+    assert_accessible(friend)
     # From here on the friend's phone is too slow to finish an animation.
     friend.evaluate("window.setTimeout = () => 0; 0")
     expect(host.locator(PLAYABLE)).to_have_count(2)
@@ -107,7 +108,6 @@ def test_friends_meet_by_a_link_and_play_by_keyboard_with_no_motion(service, vis
     expect(friend.locator(PLAYABLE)).to_have_count(9)
     friend.get_by_role("button", name="Catch").tap()
     expect(host.locator(".log")).to_contain_text("Guest catches <i>Ann</i>")
-    assert_accessible(friend)
 
     host.on("dialog", lambda dialog: dialog.accept())
     host.get_by_role("button", name="Resign").click()

@@ -11,6 +11,7 @@ from tournaments.events.rounds import start_round, start_tournament
 from tournaments.feeds import store
 from tournaments.live import moves
 from tournaments.live.changes import locked, save
+from tournaments.live.models import Casual
 from tournaments.live.seats import seat_state
 from tournaments.live.table import Live
 from tournaments.matches.models import Match, Pulse
@@ -125,7 +126,8 @@ def seat_table(*bots, seed="tests", minutes=None, **changes):
 
 
 def redeal(match_id, hands, top="red-5"):
-    """As `arrange`, on a running service, and so that open pages show it."""
+    """As `arrange`, on a running service, with a long clock and so that open pages show it."""
+    Casual.objects.filter(match=match_id).update(move_seconds=600)
     with locked(Match(id=match_id)) as live:
         live.emit("deal", game=1, dealer=len(hands) - 1, hands=[h.split() for h in hands], top=top)
         arrange(live, hands, top, 0)
