@@ -1,3 +1,5 @@
-from typing import Any
+from django.urls import path
 
-urlpatterns: list[Any] = []
+from hitfire.web.operating import views
+
+urlpatterns = [path("matches/<str:match_id>/operate/", views.operate)]

@@ -1,0 +1,20 @@
+"""The operator's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from hitfire.web.guard import guard
+from tournaments.access import Need
+from tournaments.matches.models import Match
+from tournaments.operating.saving import look
+from tournaments.operating.showing import show_table
+
+
+@guard(Need.SCORE)
+@require_safe
+@never_cache
+def operate(request: HttpRequest, match: Match) -> HttpResponse:
+    context = {"match": match, "table": show_table(look(match))}
+    return render(request, "operating/operate.html", context)

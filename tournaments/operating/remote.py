@@ -1,0 +1,99 @@
+"""A remote bot's turns at a table with real cards, by the calls of `tournaments.live.remote`."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.moves import chosen_slot, read_move, write_move
+from tournaments.feeds import store
+from tournaments.live.remote import Turn
+from tournaments.live.types import MOVE_MS, NETWORK, START_UP
+from tournaments.matches.models import Match
+from tournaments.operating import asking
+from tournaments.operating.saving import is_remote, lock_table
+from tournaments.operating.table import Json, Table
+from tournaments.operating.telling import is_play, running_game
+
+
+@transaction.atomic
+def open_turn(*, match: Match, seat: int, after: int | None = None) -> Turn | None:
+    """The seat's turn, whose clock starts when it is first fetched."""
+    table = lock_table(match)
+    row, follower = table.row, table.follower
+    if not _is_open(table, seat, None):
+        return None
+    allowed = min(MOVE_MS, asking.bank_ms(table))
+    if row.fetched_at is None:
+        seconds = allowed / 1000 + NETWORK + (START_UP if after is None else 0)
+        row.fetched_at = timezone.now()
+        table.match.due_at = row.fetched_at + timedelta(seconds=seconds if allowed else 0)
+        row.save(update_fields=["fetched_at"])
+        table.match.save(update_fields=["due_at"])
+    events, seq = events_since(match, seat, after)
+    return Turn(row.turn, allowed, follower.view(), follower.legal_moves(), events, seq)
+
+
+def events_since(match: Match, seat: int, after: int | None) -> tuple[list[Json], int]:
+    """The stream is already as the bot's seat sees it. Bots know no undo, and get the game anew."""
+    stream = store.everything(match.stream)
+    events = stream[after or 0 :]
+    if after is None or any(event["type"] == "undo" for event in events):
+        events = [event for _, event in running_game(stream)]
+    return [told for event in events if (told := _for_bot(event))], len(stream)
+
+
+@transaction.atomic
+def answer(*, match: Match, seat: int, turn: int, move: object) -> bool:
+    """Keep an answer for the operator, or skip it and say so if its turn is not the open one."""
+    table = lock_table(match)
+    if not _is_open(table, seat, turn):
+        return False
+    _charge(table)
+    if asking.is_late(table):
+        asking.time_out(table)
+        return True
+    try:
+        plain = _plain(move)
+        # It is only tried out here.
+        Table(table.match).add(plain)
+    except ValueError as error:
+        asking.fall_back(table, "illegal", str(error))
+    else:
+        asking.settle(table, plain)
+    return True
+
+
+@transaction.atomic
+def fault(*, match: Match, seat: int, turn: int | None, cause: str, reason: str = "") -> bool:
+    table = lock_table(match)
+    if not _is_open(table, seat, turn):
+        return False
+    _charge(table)
+    asking.fall_back(table, cause, reason)
+    return True
+
+
+def _plain(move: object) -> Json:
+    """A move without the fields that it has no use for, as those may hold anything."""
+    code = read_move(move)
+    slot = chosen_slot(code)
+    return {**write_move(code), **({"slot": slot} if slot >= 0 else {})}
+
+
+def _is_open(table: Table, seat: int, turn: int | None) -> bool:
+    asked = is_remote(table) and table.follower.seat == seat and table.row.question
+    return bool(asked) and turn in (None, table.row.turn)
+
+
+def _charge(table: Table) -> None:
+    if fetched := table.row.fetched_at:
+        table.row.spent_ms += min(MOVE_MS, (timezone.now() - fetched).total_seconds() * 1000)
+
+
+def _for_bot(event: Json) -> Json | None:
+    if event["type"] == "score":
+        hands = [hand if isinstance(hand, list) else [] for hand in event["left"]]
+        scores = {field: event[field] for field in ("winner", "points", "totals")}
+        return {"type": "game_end", "hands": hands, **scores}
+    return event if is_play(event) or event["type"] in ("forfeit", "match_end") else None

@@ -1,0 +1,76 @@
+"""How a change to a followed table begins and ends."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine import derive
+from tournaments import jobs
+from tournaments.bots.models import Bot
+from tournaments.feeds import store
+from tournaments.live.types import RECONNECT
+from tournaments.matches.models import Match
+from tournaments.matches.results import lock_match
+from tournaments.operating.models import FollowedGame
+from tournaments.operating.table import Table
+from tournaments.operating.telling import news_for
+
+
+def look(match: Match) -> Table:
+    """The table as it stands. This takes the lock only if the score sheet has changed."""
+    table = Table(match)
+    if table.row.mark == _mark(match):
+        return table
+    with transaction.atomic():
+        return lock_table(match)
+
+
+def lock_table(match: Match) -> Table:
+    """Lock a match until the transaction ends, and take in what others did to its sheet."""
+    table = Table(lock_match(match))
+    if table.row.mark != _mark(table.match):
+        table.row.version += 1
+        save(table)
+    return table
+
+
+def save(table: Table) -> None:
+    """Store a locked table, tell its stream, and ask its bot if that is to move."""
+    match = table.match
+    if table.running:
+        game = {"match": match, "number": table.number}
+        FollowedGame.objects.update_or_create(**game, defaults={"steps": table.steps})
+        stream = store.everything(match.stream)
+        store.append(match.stream, news_for(stream, table), after=len(stream))
+    _pose_question(table)
+    table.row.mark = _mark(match)
+    table.row.save()
+
+
+def is_remote(table: Table) -> bool:
+    version = table.bot and table.bot.version
+    return bool(version and version.bot.kind == Bot.Kind.REMOTE)
+
+
+def _pose_question(table: Table) -> None:
+    match, row = table.match, table.row
+    question = "" if table.answer else table.position
+    if question == row.question:
+        return
+    row.question, row.fetched_at = question, None
+    match.due_at = timezone.now() if question else None
+    if match.due_at:
+        row.turn += 1
+        if is_remote(table):
+            match.due_at += timedelta(seconds=RECONNECT)
+            prompt = {"type": "prompt", "seat": table.follower.seat, "id": row.turn, "kind": "turn"}
+            store.append(match.stream, [prompt])
+        else:
+            jobs.wake([match.id])
+    match.save(update_fields=["due_at"])
+
+
+def _mark(match: Match) -> str:
+    facts = (store.last_seq(match.stream), str(match.state), match.rules["edition"], match.forfeits)
+    return derive(match.id, repr(facts))[:16]
