@@ -1,0 +1,58 @@
+"""A WebSocket client that does next to nothing, so that it leaves the cores to the server."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from statistics import quantiles
+
+_UPGRADE = (
+    "GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Key: YSBiZW5jaG1hcmsgb25seQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+_TEXT, _PING, _PONG, _MASKED = 0x81, 0x89, 0x8A, 0x80
+
+
+class Listener(asyncio.Protocol):
+    """Keeps each text frame with the time at which it came."""
+
+    def __init__(self, path: str, on_frame: Callable[[bytes], None] | None) -> None:
+        self.frames: list[tuple[float, bytes]] = []
+        self.opened = asyncio.Event()
+        self._path, self._on_frame, self._rest = path, on_frame, b""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert hasattr(transport, "write")
+        self.transport = transport
+        transport.write(_UPGRADE.format(path=self._path).encode())
+
+    def data_received(self, data: bytes) -> None:
+        now, data = time.time(), self._rest + data
+        if not self.opened.is_set() and b"\r\n\r\n" in data:
+            data = data.partition(b"\r\n\r\n")[2]
+            self.opened.set()
+        while self.opened.is_set() and len(data) >= 2:
+            start = 2 + {126: 2, 127: 8}.get(data[1], 0)
+            end = start + (int.from_bytes(data[2:start]) if start > 2 else data[1])
+            if len(data) < end:
+                break
+            kind, body, data = data[0], data[start:end], data[end:]
+            if kind == _PING:
+                self.transport.write(bytes([_PONG, _MASKED | len(body), 0, 0, 0, 0]) + body)
+            elif kind == _TEXT:
+                self.frames.append((now, body))
+                if self._on_frame:
+                    self._on_frame(body)
+        self._rest = data
+
+
+async def listen(port: int, path: str, on_frame: Callable[[bytes], None] | None = None) -> Listener:
+    loop = asyncio.get_running_loop()
+    _, listener = await loop.create_connection(lambda: Listener(path, on_frame), "127.0.0.1", port)
+    await listener.opened.wait()
+    return listener
+
+
+def spread(seconds: Sequence[float]) -> str:
+    cuts = quantiles(seconds, n=100)
+    figures = {"median": cuts[49], "p99": cuts[98], "worst": max(seconds)}
+    return ", ".join(f"{name} {value * 1000:.0f} ms" for name, value in figures.items())

@@ -1,0 +1,96 @@
+"""How fast workers play stored tournaments: `python -m benchmarks.tournaments`.
+
+It starts a PostgreSQL and a Redis of its own, with PostgreSQL's default durability.
+"""
+
+import multiprocessing
+import time
+from typing import Any
+
+import click
+
+import engine
+from tests.support.cluster import Cluster, cluster
+from tests.support.events import bots, spec
+from tests.support.service import wait_for
+from workers.bots import BotSpec, Table
+
+Deal = tuple[str, list[str]]
+
+_THINKER = b"""
+def choose(view, legal):
+    sum(n * n for n in range(100_000))
+    return legal[0]
+"""
+
+
+def play_stored(service: Cluster, entrants: list[dict[str, str]], **keys: Any) -> tuple[str, float]:
+    """From the request that starts a tournament until the database says that it has finished."""
+    stages = [{"format": "swiss", "rounds": 5, "cut": 16}, {"format": "knockout", "advance": 2}]
+    keys = spec(**{"entrants": entrants, "stages": stages, "rules": {}, **keys})
+    with service.api("olga", organizer=True) as api:
+        cup = api.post("tournaments/", json=keys).raise_for_status().json()["id"]
+        began = time.time()
+        api.post(f"tournaments/{cup}/start/").raise_for_status()
+    ended = f"SELECT finished_at FROM events_tournament WHERE id = '{cup}'"
+    while not (at := service.query(ended)[0][0]):
+        time.sleep(1)
+    return cup, at.timestamp() - began
+
+
+def play_bare(deals: list[Deal]) -> int:
+    events = 0
+    for secret, names in deals:
+        match = engine.Match(engine.Rules.from_dict({}), names, secret)
+        with Table(match, [BotSpec.house(name) for name in names]) as table:
+            while not match.over:
+                events += len(table.play_game())
+    return events
+
+
+def against_bare() -> None:
+    with cluster(fsync=True) as service:
+        play_stored(service, bots(64))
+        cup, stored = play_stored(service, bots(1024))
+        deals = service.query(
+            'SELECT secret, array_agg(bot ORDER BY "index") FROM matches_match m '
+            f"JOIN matches_seat ON match_id = m.id WHERE tournament_id = '{cup}' GROUP BY m.id"
+        )
+        _, tenfold = play_stored(service, bots(10_000))
+        _, thousand = play_stored(service, bots(1000))
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
+        pool.map(play_bare, [deals[:20]] * 2)
+        began = time.perf_counter()
+        pool.map(play_bare, [deals[::2], deals[1::2]])
+        bare = time.perf_counter() - began
+    click.echo(
+        f"1,024 bots, {len(deals):,} matches: stored {stored:.2f} s, bare {bare:.2f} s, "
+        f"{bare / stored:.2f} of the rate"
+    )
+    click.echo(f"1,000 bots {thousand:.1f} s, 10,000 {tenfold:.1f} s: {tenfold / thousand:.1f}x")
+
+
+def two_against_one() -> None:
+    with cluster(fsync=True, HITFIRE_LADDER="off") as service:
+        with service.api("olga", organizer=True) as api:
+            form = {"data": {"name": "thinker"}, "files": {"file": ("thinker.py", _THINKER)}}
+            route = f"bots/{api.post('bots/', **form).json()['id']}/"
+            wait_for(lambda: api.get(route).json()["state"] == "ready", 400)
+        entrants = [{"name": f"Thinker {n}", "bot": "thinker"} for n in range(32)]
+        keys = {"stages": [{"format": "swiss", "table": 2, "rounds": 1}], "rules": {"target": 200}}
+        _, two = play_stored(service, entrants, **keys)
+        service.kill("worker2")
+        _, one = play_stored(service, entrants, **keys)
+    click.echo(f"CPU-bound bots: one worker {one:.1f} s, two {two:.1f} s: {one / two:.2f}x")
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(["stored", "workers"]))
+def main(parts: tuple[str, ...]) -> None:
+    click.echo(f"The engine is {'compiled' if engine.COMPILED else 'plain Python'}.")
+    for part in parts or ("stored", "workers"):
+        {"stored": against_bare, "workers": two_against_one}[part]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The fault drill: `make drill`. docs/figures.md describes it."""

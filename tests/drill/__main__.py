@@ -1,0 +1,33 @@
+import time
+
+import click
+
+from tests.drill import drill
+from tests.drill.faults import LEASE
+from tests.support.cluster import cluster
+
+
+@click.command()
+@click.option("--seed", default=1, help="That of the first run.")
+@click.option("--runs", default=1, type=click.IntRange(1, 100))
+@click.option("--bots", default=256, type=click.IntRange(16, 1000))
+@click.option("--embedded", is_flag=True, help="SQLite, in place of PostgreSQL and Redis.")
+def main(seed, runs, bots, embedded):
+    """Break a service of the drill's own on loopback, and check that nothing is lost."""
+    with cluster(embedded=embedded, HITFIRE_LEASE_SECONDS=str(LEASE)) as service:
+        try:
+            drill.submit_bot(service)
+            for number in range(seed, seed + runs):
+                began = time.monotonic()
+                checked = drill.run(service, number, bots)
+                click.echo(f"Seed {number} passed in {time.monotonic() - began:.0f} s: {checked}")
+        except Exception:
+            click.echo(service.output[-6000:], err=True)
+            raise
+        taken_over = service.query(
+            "SELECT value FROM counters_counter WHERE name = 'lease_expiries'"
+        )
+        click.echo(f"Matches taken over from a dead or frozen worker: {sum(*taken_over or [[]])}")
+
+
+main()
