@@ -118,3 +118,12 @@ def test_the_command_shows_the_players_or_exits_2():
     player = {"name": "Ann", "email": None, "club": None, "seed": 1}
     assert json.loads(shown.stdout) == {"players": [player], "warnings": []}
     assert CliRunner().invoke(command, ["-"], input="").exit_code == 2
+
+
+def test_every_faulty_row_is_named_at_once_up_to_ten():
+    text = "name,email,seed\nAda,ada@,\nBo,,\nBo,,\n" + "Cy,,first\n" * 20
+    with pytest.raises(RosterError) as refused:
+        read_roster(text)
+    *rows, rest = str(refused.value).splitlines()
+    assert [line.partition(":")[0] for line in rows] == [f"Row {n}" for n in (2, *range(4, 13))]
+    assert (refused.value.row, rest) == (2, "In all, 22 rows have a problem.")

@@ -43,7 +43,10 @@ def read_roster(data: bytes | str, filename: str = "") -> Roster:
         rows, columns = rows and headless.as_table(rows, warnings), headless.COLUMNS
     if len(rows) > 1 and _is_a_total(rows[-1][1]):
         warnings.append(f"Row {rows.pop()[0]}: this looks like a total, and was left out.")
-    players = _distinct((_player(row, columns) for row in rows), warnings)
+    problems: list[RosterError] = []
+    players = _distinct(_players(rows, columns, problems), warnings, problems)
+    if problems:
+        raise RosterError.of_all(problems)
     if not players:
         raise RosterError("The roster has no players. Put one name on each row.")
     if len(players) > MAX_PLAYERS:
@@ -99,6 +102,16 @@ def _is_a_total(cells: list[str]) -> bool:
     return bool(_TOTAL.fullmatch(" ".join(filter(None, cells))))
 
 
+def _players(
+    rows: Iterable[Row], columns: Mapping[str, int], problems: list[RosterError]
+) -> Iterator[RosterPlayer]:
+    for row in rows:
+        try:
+            yield _player(row, columns)
+        except RosterError as problem:
+            problems.append(problem)
+
+
 def _player(row: Row, columns: Mapping[str, int]) -> RosterPlayer:
     number, cells = row
     text = dict.fromkeys(("name", "first", "last", "email", "club", "seed"), "")
@@ -121,7 +134,9 @@ def _full_name(name: str, first: str, last: str) -> str:
     return f"{first or name} {last or name}" if name else f"{first} {last}".strip()
 
 
-def _distinct(players: Iterable[RosterPlayer], warnings: list[str]) -> list[RosterPlayer]:
+def _distinct(
+    players: Iterable[RosterPlayer], warnings: list[str], problems: list[RosterError]
+) -> list[RosterPlayer]:
     kept: list[RosterPlayer] = []
     names: dict[str, dict[str | None, RosterPlayer]] = {}
     first_rows: dict[tuple[str, object], int] = {}
@@ -131,7 +146,8 @@ def _distinct(players: Iterable[RosterPlayer], warnings: list[str]) -> list[Rost
             twin = namesakes.get(player.email) or next(iter(namesakes.values()))
             if not player.email or not twin.email:
                 message = f"{name} is also on row {twin.row}. Add an email to tell them apart."
-                raise RosterError(message, row)
+                problems.append(RosterError(message, row))
+                continue
             same = twin.email == player.email
             outcome = "the same email, and was left out" if same else "another email. Both are kept"
             warnings.append(f"Row {row}: {name} is also on row {twin.row} with {outcome}.")
