@@ -6,8 +6,10 @@ from django.utils import timezone
 from tests.support.events import make_tournament, people
 from tests.support.tables import SWISS, assert_consistent, enter, fresh, next_tables, real_event
 from tournaments.errors import Conflict
-from tournaments.events.rounds import start_tournament
+from tournaments.events.rounds import latest_round, start_tournament
 from tournaments.live import officials
+from tournaments.matches import downtime
+from tournaments.matches.models import Pulse
 from tournaments.scoring.changes import Undo
 from tournaments.scoring.clock import call_time, call_time_on_round, close_table, extend_table
 from tournaments.scoring.corrections import make_change
@@ -68,3 +70,17 @@ def test_a_match_among_bots_has_no_clock(olga):
     table = start_tournament(tournament=make_tournament(olga)).matches.first()
     with pytest.raises(Conflict, match="no clock"):
         call_time(match=table, by=olga)
+
+
+@pytest.mark.parametrize("real_cards", [False, True])
+def test_after_downtime_a_rounds_clock_agrees_with_its_tables(olga, real_cards):
+    stage = {**SWISS, "minutes": 30, "real_cards": real_cards}
+    event = start_tournament(tournament=make_tournament(olga, entrants=people(4), stages=[stage]))
+    [table] = next_tables(event)
+    round = latest_round(event)
+    event.stages.get().rounds.update(started_at=round.started_at - timedelta(hours=2))
+    Pulse.objects.update_or_create(id=1, defaults={"at": timezone.now() - timedelta(hours=1)})
+    downtime.beat()
+    moved = fresh(round).ends_at - round.ends_at
+    assert moved == fresh(table).ends_at - table.ends_at
+    assert (moved >= timedelta(hours=1)) != real_cards

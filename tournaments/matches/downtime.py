@@ -6,6 +6,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from tournaments.events.changes import announce, lock_tournament
+from tournaments.events.models import Round
 from tournaments.matches.models import Match, Pulse
 
 _BEAT = timedelta(seconds=1)
@@ -32,6 +34,25 @@ def beat() -> None:
             )
         pulse.at = now
         pulse.save()
+    if gap > _GAP:
+        _move_round_clocks(gap, begun_by=now - gap)
+
+
+def _move_round_clocks(gap: timedelta, *, begun_by: datetime) -> None:
+    """Rounds on phones follow their tables. Real cards need no service, so their clocks run on.
+
+    This comes after the matches are unlocked, since a tournament is always locked before them.
+    """
+    timed = Round.objects.filter(
+        state=Round.State.RUNNING, stage__real_cards=False, ends_at__isnull=False
+    )
+    for round in timed.filter(started_at__lte=begun_by).select_related("stage"):
+        with transaction.atomic():
+            tournament = lock_tournament(round.stage.tournament_id)
+            if timed.filter(id=round.id).update(ends_at=F("ends_at") + gap):
+                round.refresh_from_db(fields=["ends_at"])
+                assert round.ends_at
+                announce(tournament, {"type": "clock", "ends_at": round.ends_at.isoformat()})
 
 
 def last_up() -> datetime:
