@@ -49,6 +49,9 @@ class DrawSerializer(serializers.Serializer[Any]):
     ends_at = serializers.DateTimeField(source="round.ends_at", allow_null=True)
     tables = DrawnTableSerializer(many=True)
     byes = DrawnEntrantSerializer(many=True)
+    lost_swaps = serializers.ListField(
+        child=serializers.CharField(), help_text="Made in a draft that this one has replaced."
+    )
 
 
 class WhichRoundSerializer(serializers.Serializer[Any]):

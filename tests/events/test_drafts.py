@@ -3,8 +3,10 @@ import pytest
 from tests.support.setup import drawn, final, play_round, started, swiss
 from tournaments.errors import Conflict, Refused
 from tournaments.events.drafts import redraw, review, swap_players
+from tournaments.events.entering import add_entrant
 from tournaments.events.entrants import edit_entrant, find_entrant
 from tournaments.events.rounds import latest_round, publish_round
+from tournaments.events.spec import EntrantSpec
 from tournaments.feeds import store
 
 
@@ -23,6 +25,23 @@ def test_a_swap_moves_two_players_and_nobody_else_and_tells_no_feed(olga):
     before[1][0], before[2][3] = before[2][3], before[1][0]
     assert drawn(tournament) == before
     assert store.everything(tournament.stream) == events
+
+
+def test_swaps_that_a_late_entry_undid_are_named_until_the_round_is_published(olga, client):
+    tournament = started(olga)
+    client.force_login(olga)
+
+    def warnings():
+        pages = [client.get(f"/tournaments/{tournament.id}/{p}/").text for p in ("manage", "draw")]
+        return ["Swapped Person 1 and Person 2" in page for page in pages]
+
+    swap(tournament, 1, 2, olga)
+    assert warnings() == [False, False]
+    add_entrant(tournament=tournament, entry=EntrantSpec("Late"), by=olga)
+    assert warnings() == [True, True]
+    publish_round(round=latest_round(tournament), by=olga)
+    play_round(tournament)
+    assert warnings() == [False, False]
 
 
 def test_a_bye_can_be_traded(olga):

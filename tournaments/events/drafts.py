@@ -36,6 +36,7 @@ class Review:
     round: Round
     tables: list[DrawnTable]
     byes: list[Entrant]
+    lost_swaps: list[str]
 
 
 def review(tournament: Tournament, round: Round) -> Review:
@@ -47,7 +48,17 @@ def review(tournament: Tournament, round: Round) -> Review:
     for number, seated, label in zip(numbers, draw.tables, draw.labels, strict=True):
         people = [entrants[player] for player in seated]
         tables.append(DrawnTable(number, label, people, _remarks(people, history)))
-    return Review(round, tables, [entrants[player] for player in draw.byes])
+    byes = [entrants[player] for player in draw.byes]
+    return Review(round, tables, byes, lost_swaps(tournament, round))
+
+
+def lost_swaps(tournament: Tournament, round: Round) -> list[str]:
+    """The logged swaps that a draft lacks, as it was drawn again with nobody asking for that."""
+    if round.state != Round.State.DRAFT:
+        return []
+    settled = tournament.audit.filter(action__in=("redraw", "publish", "start_round")).first()
+    swaps = tournament.audit.filter(action="swap", id__gt=settled.id if settled else 0)
+    return list(swaps.filter(at__lt=round.drawn_at).order_by("id").values_list("what", flat=True))
 
 
 @transaction.atomic

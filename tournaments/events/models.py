@@ -185,6 +185,7 @@ class Round(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     # Entrants' numbers.
     byes = models.JSONField(default=list)
+    drawn_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
     # The round clock. A table that started late has a later end of its own.
     ends_at = models.DateTimeField(null=True)

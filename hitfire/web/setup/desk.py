@@ -14,6 +14,7 @@ from tournaments.errors import Refused
 from tournaments.events import rounds
 from tournaments.events.clock import extend_round, seconds_left
 from tournaments.events.desk import Desk, Step, desk
+from tournaments.events.drafts import lost_swaps
 from tournaments.events.entering import why_closed
 from tournaments.events.entrants import check_in, check_in_everybody, find_entrant
 from tournaments.events.models import Entrant, Tournament
@@ -78,6 +79,7 @@ def _now(tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "desk": state,
         "path": _path(state),
+        "lost_swaps": state.round and lost_swaps(tournament, state.round),
         "waiting": tournament.entrants.filter(status=Entrant.Status.WAITING)[:_SHOWN],
     }
     if tournament.state == Tournament.State.OPEN:
