@@ -63,6 +63,11 @@ def test_a_name_that_cannot_stand_in_an_address_is_refused(client, name):
     assert not User.objects.exists()
 
 
+def test_a_real_name_is_answered_with_one_that_would_do(client):
+    [error] = sign_up(client, "Jörg Maier").context["form"].errors["username"]
+    assert error.endswith('Try "jorg-maier".')
+
+
 def test_signing_up_never_leads_to_another_site(client):
     assert sign_up(client, path="/signup/?next=//elsewhere.test/").context["then"] == "/"
 

@@ -2,6 +2,8 @@
 
 import re
 
+from django.utils.text import slugify
+
 from tournaments.accounts.models import User
 from tournaments.errors import NotFound, Refused
 
@@ -10,9 +12,11 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,29}")
 
 def check_username(name: str) -> None:
     if not _NAME.fullmatch(name):
+        near = slugify(name)[:30]
+        example = f' Try "{near}".' if _NAME.fullmatch(near) else ""
         raise Refused(
-            "An account's name has 1 to 30 letters, digits, dots, dashes or underscores, "
-            "and starts with a letter or a digit.",
+            "An account's name has 1 to 30 letters from a to z, digits, dots, dashes or "
+            f"underscores, and starts with a letter or a digit.{example}",
             key="username",
         )
 

@@ -31,7 +31,7 @@ class LoginForm(AuthenticationForm):
 
 
 class SignUpForm(forms.Form):
-    username = _name("Letters, digits, dots and dashes. Others see it, also in your bots' names.")
+    username = _name("You log in with it, and others see it. No spaces or accents.")
     password = _new_password("Password")
 
 

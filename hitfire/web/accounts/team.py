@@ -30,7 +30,8 @@ def team(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     links = {link.kind: link for link in roles.open_invitations().filter(tournament=tournament)}
     kinds = [(kind, _WORK[kind.value][0], links.get(kind.value)) for kind in Role.Kind]
     context = {"tournament": tournament, "team": roles.team(tournament), "kinds": kinds}
-    return render(request, "accounts/team.html", context)
+    organizers = tournament.roles.filter(kind=Role.Kind.ORGANIZER).count()
+    return render(request, "accounts/team.html", {**context, "organizers": organizers})
 
 
 @guard(Need.MANAGE)
