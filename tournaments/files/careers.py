@@ -34,7 +34,9 @@ def entries_of(player_id: str, viewer: User | None) -> QuerySet[Entrant]:
 
 def appearance(entrant: Entrant) -> Appearance:
     rows = current_standings(entrant.tournament)
-    place = next((row.place for row in rows if row.entrant == entrant.number), None)
+    # Before their first result, a row's place is only its seed or its lot.
+    placed = [row for row in rows if row.played or entrant.tournament.finished_at]
+    place = next((row.place for row in placed if row.entrant == entrant.number), None)
     seats = Seat.objects.filter(entrant=entrant, match__state=Match.State.FINISHED)
     places = [
         result["places"][seat] for seat, result in seats.values_list("index", "match__result")

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard, member, visitor
+from hitfire.web.public.finding import plain
 from tournaments.access import Need, holds
 from tournaments.errors import Conflict
 from tournaments.events.models import Round, TableKind, Tournament
@@ -43,9 +44,10 @@ def seatings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     matches = list(public_matches(tournament).filter(round=round, copy=0))
     places = [(s.name, match.table, s.index + 1) for match in matches for s in match.seats.all()]
     byes = tournament.entrants.filter(number__in=round.byes).values_list("name", flat=True)
-    by_name = sorted([*places, *((name, 0, 0) for name in byes)], key=lambda p: p[0].casefold())
+    by_name = sorted([*places, *((name, 0, 0) for name in byes)], key=lambda p: plain(p[0]))
     context = {"tournament": tournament, "round": round, "matches": matches, "by_name": by_name}
-    return render(request, "files/seatings.html", context)
+    scores = holds(Need.SCORE, visitor(request), tournament)
+    return render(request, "files/seatings.html", {**context, "scores": scores})
 
 
 @guard(Need.SCORE)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard, member
+from hitfire.web.setup.searching import by_name
 from tournaments.access import Need
 from tournaments.audit.reading import entries
 from tournaments.errors import NotFound
@@ -106,13 +107,7 @@ def incidents(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return _entrant_page(request, tournament, find_entrant(tournament, int(number)))
     name = tidy(request.GET.get("name", "")[:200])
     field = tournament.entrants.filter(status__in=(Entrant.Status.ACTIVE, *GONE))
-    # SQLite folds the case of ASCII letters only.
-    found = [
-        e
-        for e in field.only("number", "name", "status", "tournament")
-        if name.casefold() in e.name.casefold()
-    ]
-    found.sort(key=lambda entrant: entrant.name.casefold())
+    found = by_name(field.only("number", "name", "status", "tournament"), name)
     context = {
         "tournament": tournament,
         "name": name,

@@ -5,8 +5,6 @@ from dataclasses import replace
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -14,6 +12,7 @@ from django.views.decorators.http import require_POST
 from engine import HOUSE_BOTS
 from hitfire.web.guard import guard, member
 from hitfire.web.setup import fields
+from hitfire.web.setup.searching import by_name
 from tournaments.access import Need
 from tournaments.errors import Refused
 from tournaments.events import entrants
@@ -64,11 +63,8 @@ def add_from(form: AddForm, request: HttpRequest, tournament: Tournament) -> Ent
 
 @guard(Need.MANAGE)
 def listing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    found = tournament.entrants.order_by(Lower("name"), "number")
-    if query := tidy(request.GET.get("q", ""))[:80]:
-        found = found.filter(
-            Q(name__icontains=query) | Q(club__icontains=query) | Q(email__icontains=query)
-        )
+    query = tidy(request.GET.get("q", ""))[:80]
+    found = by_name(tournament.entrants.all(), query, ("name", "club", "email"))
     context = {
         "tournament": tournament,
         "page": Paginator(found, 100).get_page(request.GET.get("page")),
@@ -81,7 +77,7 @@ def listing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @guard(Need.MANAGE)
 def links(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    people = tournament.entrants.filter(bot="").order_by(Lower("name"), "number")
+    people = by_name(tournament.entrants.filter(bot=""))
     page = Paginator(people, 60).get_page(request.GET.get("page"))
     return render(request, "setup/links.html", {"tournament": tournament, "page": page})
 
