@@ -57,6 +57,6 @@ class Verification(Endpoint):
 
 
 urlpatterns = [
-    path("matches/<match_id>/chances/", Chances.as_view()),
-    path("matches/<match_id>/verdict/", Verification.as_view()),
+    path("matches/<str:match_id>/chances/", Chances.as_view()),
+    path("matches/<str:match_id>/verdict/", Verification.as_view()),
 ]
