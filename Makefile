@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
+# The tests start many processes, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test check check-docker drill format requirements
 
 # ARGS is passed on: make demo ARGS="--port 9000", make test ARGS=tests/engine

@@ -32,7 +32,7 @@ def install(tmp_path):
 @pytest.fixture(scope="session")
 def service(tmp_path_factory):
     """One running `hitfire serve`, shared by the tests that need not stop it."""
-    with running(tmp_path_factory.mktemp("service")) as started:
+    with running(tmp_path_factory.mktemp("service"), HITFIRE_LADDER="off") as started:
         yield started
 
 

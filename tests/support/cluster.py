@@ -68,7 +68,9 @@ class Cluster(Service):
 def cluster(*, embedded=False, workers=2, fsync=False, **variables):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hitfire-cluster-")))
-        install = Install(folder, embedded=True, HITFIRE_REQUESTS_PER_MINUTE="1e9", **variables)
+        install = Install(
+            folder, embedded=True, empty=True, HITFIRE_REQUESTS_PER_MINUTE="1e9", **variables
+        )
         made = Cluster(install, workers)
         if not embedded:
             made.postgres, made.redis = stack.enter_context(servers(fsync=fsync))

@@ -1,13 +1,18 @@
 """Runs Hitfire's commands as real processes, each install on a database of its own."""
 
+import atexit
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -33,9 +38,12 @@ def free_port():
 
 
 class Install:
-    """A data folder and, where the tests run on PostgreSQL, a new database."""
+    """A data folder and, where the tests run on PostgreSQL, a new database.
 
-    def __init__(self, folder, *, embedded=False, **variables):
+    Its tables are copied from one that was migrated earlier, unless it is `empty`.
+    """
+
+    def __init__(self, folder, *, embedded=False, empty=False, **variables):
         self.folder = folder
         self.env = {**os.environ, "HITFIRE_DATA": str(folder), **variables}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
@@ -46,8 +54,13 @@ class Install:
             self.env.pop("REDIS_URL", None)
         if url := self.env.get("DATABASE_URL"):
             self._database = f"install_{uuid.uuid4().hex}"
-            self._administer(f"CREATE DATABASE {self._database}")
+            template = "template1" if empty else _migrated(embedded=False)._database
+            self._administer(f"CREATE DATABASE {self._database} TEMPLATE {template}")
             self.env["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{self._database}").geturl()
+        elif not empty:
+            folder.mkdir(parents=True, exist_ok=True)
+            for file in _migrated(embedded=True).folder.glob("hitfire.sqlite3*"):
+                shutil.copy(file, folder)
 
     def run(self, *args, **options):
         options = {"capture_output": True, "text": True, "timeout": 300, **options}
@@ -81,6 +94,15 @@ class Install:
     def _administer(self, statement):
         with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
             connection.execute(statement)
+
+
+@cache
+def _migrated(*, embedded):
+    made = Install(Path(tempfile.mkdtemp(prefix="hitfire-tests-")), embedded=embedded, empty=True)
+    atexit.register(shutil.rmtree, made.folder, ignore_errors=True)
+    atexit.register(made.close)
+    assert made.run("upgrade").returncode == 0
+    return made
 
 
 def end(process, how=signal.SIGTERM):

@@ -8,7 +8,9 @@ from tests.support.cluster import cluster
 def test_nothing_is_lost_in_a_short_drill():
     """It is embedded, or on servers of its own where the tests run on PostgreSQL."""
     embedded = "DATABASE_URL" not in os.environ
-    with cluster(embedded=embedded, HITFIRE_LEASE_SECONDS=str(LEASE)) as service:
+    with cluster(
+        embedded=embedded, HITFIRE_LEASE_SECONDS=str(LEASE), HITFIRE_LADDER="off"
+    ) as service:
         drill.submit_bot(service)
         checked = drill.run(service, seed=0, size=16)
     assert min(checked.values()) > 0
