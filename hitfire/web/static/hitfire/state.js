@@ -159,11 +159,16 @@ function undo(state, { game, to, totals }) {
 }
 
 function correction(state, event) {
-  if (event.points) return { ...scored(state, event), ...REOPENED };
+  if (event.points) {
+    const changes = { ...scored(state, event), ...REOPENED };
+    // A later game that an operator follows goes on.
+    return state.game > changes.game ? { games: changes.games, totals: changes.totals } : changes;
+  }
   const { top, color, seat: turn, counts, direction, totals } = event;
   const given = Object.entries({ top, color, turn, counts, direction, totals });
-  const hands = state.hands.map((hand, at) => (!counts || hand?.length === counts[at] ? hand : null));
-  return { hands, ...Object.fromEntries(given.filter(([, value]) => value != null)) };
+  const kept = state.hands.map((hand, at) => (!counts || hand?.length === counts[at] ? hand : null));
+  const lapsed = counts && counts[state.lapsed] !== 1 ? null : state.lapsed;
+  return { hands: event.hands?.map(known) ?? kept, lapsed, ...Object.fromEntries(given.filter(([, value]) => value != null)) };
 }
 
 const STEPS = {

@@ -1,0 +1,76 @@
+// The panels before and after a game: the deal, the hands that are left, and the score.
+
+import { el } from "../hitfire/dom.js";
+import { plural, winners } from "../hitfire/words.js";
+import { ask, button, fan, keys, less, nameOf, picker, seatsIn } from "./parts.js";
+
+const HAND = 7;
+
+function deal({ table, draft, set, send }) {
+  const { hand = [], dealer = table.dealer } = draft;
+  if (dealer === null) {
+    return [ask("Who deals?"), seatsIn(table).map((seat) => button({ class: "big block" }, nameOf(table, seat), () => set({ dealer: seat })))];
+  }
+  const dealing = el("p", { class: "row spread" }, `${nameOf(table, dealer)} deals.`,
+    button({ class: "quiet small" }, "Another dealer", () => set({ dealer: null })));
+  const change = (picked) => set({ hand: picked });
+  const withBot = table.need.seat !== null;
+  if (withBot && hand.length < HAND) {
+    return [ask("The bot's cards", el("small", {}, `${hand.length} of ${HAND}`)), picker(hand, table.deck, change), dealing];
+  }
+  const left = less(table.deck, hand);
+  const turnUp = (top) => send({ do: "deal", dealer, top, ...(withBot && { hand }) });
+  return [
+    ask("Which card is turned up?"),
+    withBot && picker(hand, table.deck, change)[0],
+    keys(table.playable, turnUp, { usable: (name) => left[name] > 0 }),
+    dealing,
+  ];
+}
+
+function left({ table, draft, set, send }) {
+  const { picked = [], seat = table.need.seat } = draft;
+  const shown = table.steps.flatMap((step) => (step.do === "left" && step.cards) || []);
+  const points = el("input", { type: "number", inputmode: "numeric", min: 1, max: 9999, required: true, value: draft.points, "aria-label": "Points left", placeholder: "Or the points" });
+  points.addEventListener("input", () => (draft.points = points.value));
+  const total = el("form", { class: "total" }, points, el("button", {}, "Enter points"));
+  total.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send({ do: "left", seat, points: Number(points.value) });
+  });
+  const [tray, pad] = picker(picked, less(table.deck, [...shown, ...(table.view.hand ?? [])]), (now) => set({ picked: now }));
+  return [
+    ask(`What is left in ${nameOf(table, seat)}'s hand?`, el("small", {}, `${picked.length} of ${table.view.counts[seat]}`)),
+    tray,
+    picked.length ? button({ class: "primary block" }, `Done: ${plural(picked.length, "card")}`, () => send({ do: "left", seat, cards: picked })) : total,
+    pad,
+    el("div", { class: "row" }, table.need.seats.filter((other) => other !== seat).map((other) =>
+      button({ class: "quiet small" }, `${nameOf(table, other)} first`, () => set({ seat: other })))),
+  ];
+}
+
+function score({ table, send }) {
+  const { winner, hands, left: points } = table.result;
+  const line = (seat) => el("li", { class: "row spread" }, el("strong", {}, nameOf(table, seat)),
+    Array.isArray(hands[seat]) && fan(hands[seat]), plural(points[seat], "point"));
+  return [
+    ask(`${nameOf(table, winner)} wins game ${table.game}`),
+    el("ul", { class: "list leftovers" }, seatsIn(table).filter((seat) => seat !== winner).map(line)),
+    button({ class: "primary big block" }, "Score the game", () => send({ do: "score" })),
+  ];
+}
+
+function over({ table: { seats, match } }) {
+  return [
+    ask(winners({ names: seats.map(({ name }) => name), places: seats.map(({ place }) => place) })),
+    el("a", { class: "button primary big block", href: `/matches/${match}/` }, "See the result"),
+  ];
+}
+
+export const GAMES = {
+  deal,
+  left,
+  score,
+  over,
+  start: () => [ask("This table has not started"), el("p", { class: "muted" }, "This page goes on by itself once it has.")],
+};

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.support.events import make_user
+from tests.support.operating import Operator
+
+
+@pytest.fixture
+def olga(db):
+    return make_user(organizer=True)
+
+
+@pytest.fixture
+def operator(olga):
+    """Two people and a house bot. A red 5 is up, and both people play before the bot."""
+    operator = Operator(olga)
+    operator.deal()
+    return operator
