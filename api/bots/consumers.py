@@ -20,7 +20,6 @@ from tournaments.bots import presence
 from tournaments.bots.models import Bot
 from tournaments.bots.submitting import register_remote, set_on_ladder
 from tournaments.errors import Conflict, LoginNeeded, Refused
-from tournaments.live import remote
 from tournaments.matches.models import Seat
 
 logger = logging.getLogger(__name__)
@@ -127,8 +126,10 @@ class BotSocket(Socket):
 def _apply(relay: SeatRelay, turn: Any, answer: Json) -> None:
     where: Json = {"match": relay.match, "seat": relay.seat, "turn": turn}
     if "move" in answer:
-        remote.answer(**where, move=answer["move"])
+        relay.turns.answer(**where, move=answer["move"])
     elif answer.get("fault") in _CAUSES:
-        remote.fault(**where, cause=answer["fault"], reason=str(answer.get("reason", ""))[:4000])
+        relay.turns.fault(
+            **where, cause=answer["fault"], reason=str(answer.get("reason", ""))[:4000]
+        )
     else:
-        remote.fault(**where, cause="illegal", reason=_EXPECTED)
+        relay.turns.fault(**where, cause="illegal", reason=_EXPECTED)

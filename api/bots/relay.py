@@ -1,4 +1,4 @@
-"""Carries one seat of one match to a remote bot. Every deadline is kept in tournaments.live."""
+"""Carries one seat of one match to a remote bot. Its table keeps every deadline."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -10,8 +10,9 @@ from api.feeds.hub import hub
 from tournaments.access import Audience
 from tournaments.errors import NotFound
 from tournaments.feeds import store
-from tournaments.live import remote
-from tournaments.matches.models import Seat
+from tournaments.live import remote as live
+from tournaments.matches.models import Match, Seat
+from tournaments.operating import remote as operated
 
 Json = dict[str, Any]
 
@@ -21,6 +22,7 @@ PROTOCOL = 1
 class SeatRelay:
     def __init__(self, seat: Seat, send: Callable[[Json], Awaitable[None]]) -> None:
         self.match, self.seat = seat.match, seat.index
+        self.turns = live if self.match.runner == Match.Runner.LIVE else operated
         # The id of the turn that the bot was last sent.
         self.turn: int | None = None
         self._send = send
@@ -53,13 +55,13 @@ class SeatRelay:
 
     def _last_events(self) -> list[Json]:
         try:
-            return remote.events_since(self.match, self.seat, self._told)[0]
+            return self.turns.events_since(self.match, self.seat, self._told)[0]
         except NotFound:
             # An organizer's reset has taken the match away.
             return []
 
     async def _offer_turn(self) -> None:
-        turn = await database_sync_to_async(remote.open_turn)(
+        turn = await database_sync_to_async(self.turns.open_turn)(
             match=self.match, seat=self.seat, after=self._told
         )
         if turn:

@@ -14,8 +14,8 @@ from tests.support.operating import HAND, RealCards
 from tests.support.service import HALL, wait_for
 
 RULES = {"edition": "attack", "max_games": 1}
-# Its game is short, and has a wild, a discard-all, a hit of the bot's and an UNO call.
-SEED = "operate 0"
+# By the bot's seat: a short game with a wild, a discard-all, a hit of the bot's and an UNO call.
+SEEDS = ("operate 64", "operate 187", "operate 64")
 HEAR = "window.heard = []; speechSynthesis.speak = (words) => heard.push(words.text)"
 
 
@@ -90,13 +90,16 @@ def assert_shows(watcher, view):
         "data-seat", str(view["turn"])
     )
     for seat, count in enumerate(view["counts"]):
-        expect(watcher.locator(f".seat[data-seat='{seat}'] .count")).to_have_text(f"{count} in hand")
+        expect(watcher.locator(f".seat[data-seat='{seat}'] .count")).to_have_text(
+            f"{count} in hand"
+        )
 
 
 def test_a_whole_game_with_a_wrong_entry_and_its_undo(service, visit, olga):
     phone = Phone(service, visit(), *olga, "offensive")
     page, (watcher, frames) = phone.page, spectator(service, visit, phone)
-    cards, table, checked, done = RealCards(RULES, 3, SEED), phone.table, set(), []
+    table, checked, done = phone.table, set(), []
+    cards = RealCards(RULES, 3, SEEDS[table["bot"]])
     phone.tap("Speak")
     while (need := table["need"]["need"]) != "over":
         entry = cards.entry(table)

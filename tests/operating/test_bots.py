@@ -6,9 +6,13 @@ from django.utils import timezone
 from tests.support.bots import ready_bot
 from tests.support.operating import HAND, Operator
 from tests.support.tables import assert_consistent, fresh
+from tournaments.bots.presence import running_seats
 from tournaments.bots.submitting import register_remote
 from tournaments.matches.models import Match, SeatLog
 from tournaments.operating import asking, remote
+from tournaments.scoring.changes import Return
+from tournaments.scoring.corrections import make_change
+from tournaments.scoring.forfeits import no_show
 
 RED_1, RED_2 = ({"do": "play", "card": card} for card in HAND[:2])
 
@@ -84,6 +88,15 @@ def test_a_remote_bot_gets_what_is_new_and_after_an_undo_the_game_anew(far):
     assert [event.get("card") for event in events] == [None, "red-1", "red-7", "red-8"]
 
 
+def test_a_remote_bot_is_seated_until_it_forfeits_and_again_when_it_is_back(far, olga):
+    bot = register_remote(author=olga, name="far")
+    no_show(match=far.match, seat=far.bot, by=olga)
+    assert (running_seats(bot), fetch(far)) == ([], None)
+    make_change(match=far.match, change=Return(far.bot), by=olga)
+    assert [seat.index for seat in running_seats(bot)] == [far.bot]
+    assert RED_1 in fetch(far).legal
+
+
 def test_a_remote_bot_picks_a_slot(olga):
     register_remote(author=olga, name="far")
     operator = Operator(olga, bot="olga/far", edition="blast")
@@ -104,12 +117,12 @@ def test_a_remote_bot_that_was_away_can_be_asked_again(far):
 
 
 def test_a_fault_plays_the_fallback_move_and_the_third_forfeits(far):
-    for junk, cards in ((RED_1 | {"card": "wild"}, ["red-7", "red-9"]), (7, ["red-3", "red-4"])):
+    for junk in (RED_1 | {"card": "wild"}, 7):
         reply(far, fetch(far), junk)
         assert far.look()["answer"]["fault"] == "illegal"
         assert far.post(do="ask").status_code == 409
         far.do("bot")
-        far.play(*cards)
+        far.do("correct", seat=far.bot)
     assert far.told.count("fault") == 2
     assert run_out(far)["forfeits"]
     assert far.post(do="bot").status_code == 409

@@ -9,7 +9,7 @@ from engine import visible
 from tests.support.events import api_client, make_tournament, make_user
 from tests.support.halls import Wire, hosted, make_venue, press
 from tests.support.operating import HAND, Operator, RealCards
-from tests.support.tables import assert_consistent, everything, fresh, next_tables
+from tests.support.tables import assert_consistent, everything, fresh
 from tournaments.events.rounds import start_tournament
 from tournaments.operating import entries
 
@@ -69,9 +69,7 @@ def test_a_correction_sets_the_table_and_the_record_notes_it(operator):
     counts, seat = [4, 4, 4], operator.seat(2)
     fix = {"top": "wild", "color": "blue", "seat": seat, "direction": -1, "counts": counts}
     view = operator.do("correct", hand=HAND[:4], **fix)["view"]
-    assert (view["top"], view["color"], view["turn"], view["counts"]) == (
-        *("wild", "blue", seat, counts),
-    )
+    assert fix.items() <= {**view, "seat": view["turn"]}.items()
     assert fix.items() <= operator.stream[-1].items()
     audit = operator.api.get(f"/api/v1/tournaments/{operator.tournament.id}/audit/")
     assert "corrected in play" in audit.content.decode()
@@ -114,7 +112,7 @@ def test_a_spectator_gets_no_card_of_the_bot_until_it_is_played(operator):
         ({"do": "dance"}, 400, "one of"),
         ({"do": "play"}, 400, "must name a card"),
         ({"do": "play", "card": "green-7"}, 400, "does not fit"),
-        ({"do": "play", "card": "red-7\0"}, 400, "Null"),
+        ({"do": "play", "card": "red-7\0"}, 400, "NUL"),
         ({"do": "play", "card": "red-trade", "target": 0}, 400, "trade"),
         ({"do": "play", "card": "wild-attack", "color": "red", "target": 9}, 400, "target"),
         ({"do": "play", "card": "red-discard-all", "with": [["red-7"]]}, 400, "with"),
@@ -162,10 +160,9 @@ def test_the_scoring_pages_link_to_the_operator(operator, olga):
 
 
 def test_a_units_press_counts_once_and_a_count_by_hand_passes_it_over(olga):
-    venue = make_venue(olga, 1, connected=True)
-    wire, operator = Wire(venue.units.get()), Operator.__new__(Operator)
-    wire.sync()
-    operator.sit(next_tables(hosted(venue, 1, olga))[0], olga)
+    venue = make_venue(olga, 1)
+    wire = Wire(venue.units.get())
+    operator = Operator(olga, tournament=hosted(venue, 1, olga))
     operator.deal()
     wire.sync(press(3), press(5))
     waiting = operator.play("red-hit2")["press"]

@@ -63,15 +63,15 @@ class RealCards:
 class Operator:
     """Uses the API at the one table of a new tournament, and does the worker's work in process."""
 
-    def __init__(self, by, players=3, bot="offensive", rounds=1, **rules):
-        entrants = people(players - 1) + [{"name": "Robo", **({"bot": bot} if bot else {})}]
+    def __init__(self, by, players=3, bot="offensive", rounds=1, tournament=None, **rules):
+        entrants = [*people(players - 1), {"name": "Robo", **({"bot": bot} if bot else {})}]
         stage = {"format": "swiss", "table": players, "rounds": rounds}
         rules = {"target": 100, **rules}
-        self.tournament = real_event(players, stage, by=by, entrants=entrants, rules=rules)
-        self.sit(next_tables(self.tournament)[0], by)
-
-    def sit(self, match, by):
-        self.match, self.api = match, api_client(by)
+        self.tournament = tournament or real_event(
+            players, stage, by=by, entrants=entrants, rules=rules
+        )
+        match = self.match = next_tables(self.tournament)[0]
+        self.api = api_client(by)
         self.path = f"/api/v1/matches/{match.id}/operation/"
         self.players = match.seats.count()
         self.bot = self.look()["bot"]

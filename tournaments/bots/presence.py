@@ -29,10 +29,13 @@ def leave(*, bot: Bot) -> None:
 
 
 def running_seats(bot: Bot) -> list[Seat]:
-    seats = Seat.objects.filter(
-        version=bot.playing_id, match__runner=Match.Runner.LIVE, match__state=Match.State.RUNNING
-    )
-    return list(seats.select_related("match").prefetch_related("match__seats"))
+    seats = Seat.objects.filter(version=bot.playing_id, match__state=Match.State.RUNNING)
+    # A forfeit at a table with real cards can be taken back, and the seat then starts afresh.
+    return [
+        seat
+        for seat in seats.select_related("match").prefetch_related("match__seats")
+        if seat.match.runner == Match.Runner.LIVE or seat.index not in dict(seat.match.forfeits)
+    ]
 
 
 def _until() -> datetime:
