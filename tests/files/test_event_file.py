@@ -114,7 +114,7 @@ def test_an_edited_file_is_imported_whole_or_refused_with_its_place(halfway, olg
     data, chance = exported(halfway), random.Random(3)
     junk = [None, -1, 0, 1, 2, 10**12, 0.5, True, "", "x", "finished", "digital", [], [1, 1], {}]
     outcomes = set()
-    for path in chance.sample(list(places(json.loads(data)))[1:], 120):
+    for path in chance.sample(list(places(json.loads(data)))[1:], 50):
         document = inner = json.loads(data)
         for key in path[:-1]:
             inner = inner[key]

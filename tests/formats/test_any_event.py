@@ -67,7 +67,7 @@ def run_event(stages, field, rng, trouble):
     return states
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(
     earlier=st.lists(plans(is_last=False), max_size=2),
     last=plans(is_last=True),

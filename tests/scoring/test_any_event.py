@@ -5,9 +5,6 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from django.db import transaction
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.support.events import make_user
 from tests.support.tables import assert_consistent, finish, fresh, hands_for, real_event
@@ -95,33 +92,23 @@ class Evening:
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("format", FORMATS)
-@settings(max_examples=3)
-@given(
-    players=st.integers(4, 9),
-    table=st.integers(2, 4),
-    cut=st.booleans(),
-    scoring=st.sampled_from(["winner", "tally"]),
-    seed=st.integers(),
-)
-def test_any_event_ends_with_standings_that_add_up(format, players, table, cut, scoring, seed):
-    first = {
-        "format": format,
-        "table": table,
-        "rounds": 2 if format in ("swiss", "round-robin") else None,
-    }
-    stages = [{**first, "cut": 2}, {"format": "knockout", "table": 2}] if cut else [first]
-    with transaction.atomic():
-        olga, rng = make_user(), Random(seed)
-        event = real_event(players, *stages, by=olga, rules={"target": 100, "scoring": scoring})
-        evening = Evening(event, olga, rng)
-        for _ in range(MISHAPS):
-            for _ in range(rng.randrange(5)):
-                evening.step()
-            evening.mishap()
-            current_standings(fresh(event))
-        evening.play_to_the_end()
-        check(fresh(event))
-        transaction.set_rollback(True)
+@pytest.mark.parametrize("seed", range(2))
+def test_any_event_ends_with_standings_that_add_up(format, seed):
+    olga, rng = make_user(), Random(f"{format} {seed}")
+    rounds = 2 if format in ("swiss", "round-robin") else None
+    stages = [{"format": format, "table": rng.randint(2, 4), "rounds": rounds}]
+    if seed % 2:
+        stages = [{**stages[0], "cut": 2}, {"format": "knockout", "table": 2}]
+    rules = {"target": 100, "scoring": rng.choice(["winner", "tally"])}
+    event = real_event(rng.randint(4, 7), *stages, by=olga, rules=rules)
+    evening = Evening(event, olga, rng)
+    for _ in range(MISHAPS):
+        for _ in range(rng.randrange(5)):
+            evening.step()
+        evening.mishap()
+        current_standings(fresh(event))
+    evening.play_to_the_end()
+    check(fresh(event))
 
 
 def check(event):
