@@ -9,7 +9,7 @@ from tests.support.halls import Wire, alerts, hosted, press, table_of, todo
 from tests.support.live import Sitting
 from tests.support.tables import next_tables
 from tournaments.errors import Conflict
-from tournaments.halls import clock, digital, tables
+from tournaments.halls import care, clock, digital, tables
 from tournaments.matches.records import match_record
 
 ENTRANTS = [{"name": "Person"}, {"name": "Bot", "bot": "offensive"}]
@@ -20,7 +20,13 @@ def sit(venue, time):
     venue.silence_seconds = 600
     venue.save()
     event = hosted(venue, entrants=ENTRANTS, stage={"real_cards": False})
-    return lambda: Sitting(next_tables(event)[0], time)
+
+    def seated():
+        match = next_tables(event)[0]
+        tables.delivered(table=table_of(match))
+        return Sitting(match, time)
+
+    return seated
 
 
 @pytest.fixture
@@ -109,6 +115,19 @@ def test_a_dead_unit_pauses_the_table_and_only_its_spare_feeds_the_hit(
     wire.sync(press(8, hit))
     spare.sync(press(2, hit))
     assert hits(sitting) == [(2, "unit")]
+
+
+def test_a_unit_fires_for_a_bot_only_once_it_has_reached_the_table(wire, sit, venue, staff):
+    sitting, spare = sit(), Wire(venue.units.get(label="2"))
+    tables.assign(table=table_of(sitting.match), unit=spare.unit, by=staff)
+    hit = owe(sitting, by_bot=True)
+    assert spare.sync()["commands"] == []
+    assert alerts(venue) == ["Table 1 waits for unit 2, which fires for a bot once it is there."]
+    tables.delivered(table=table_of(sitting.match))
+    assert [command["hit"] for command in spare.sync()["commands"]] == [hit]
+    care.mark_ready(unit=wire.unit, by=staff)
+    tables.assign(table=table_of(sitting.match), unit=wire.unit, by=staff)
+    assert (wire.sync()["commands"], spare.sync()["commands"]) == ([], [])
 
 
 def test_a_press_that_comes_with_a_jam_counts_and_then_the_table_stops(wire, sit):

@@ -71,13 +71,29 @@ def overview(venue: Venue) -> Overview:
 
 def table_rows(venue: Venue, now: datetime) -> list[TableRow]:
     tables = list(Table.objects.open().filter(venue=venue))
+    by_number = sorted(tables, key=lambda table: (table.match.tournament_id, table.match.table))
+    return _rows(by_number, tables, now)
+
+
+def table_row(table: Table) -> TableRow:
+    """Only a queued table depends on the others, and a page asks for one again and again."""
+    tables = list(Table.objects.open().filter(venue=table.venue_id)) if table.queued else [table]
+    for row in _rows([one for one in tables if one == table], tables, timezone.now()):
+        return row
+    raise NotFound("This table has finished.")
+
+
+def _rows(wanted: list[Table], tables: list[Table], now: datetime) -> list[TableRow]:
     queue = scheduling.queue_of(tables, now)
-    units, offers = (list(venue.units.all()), bookings.offers(venue, now)) if queue else ([], [])
-    waits = scheduling.waits(venue, tables, now) if queue else {}
+    units, offers, waits = [], [], {}
+    if any(table.queued for table in wanted):
+        venue = wanted[0].venue
+        units, offers = list(venue.units.all()), bookings.offers(venue, now)
+        waits = scheduling.waits(venue, tables, offers, now)
     kinds = [set(scheduling.need_of(table).models) for table in queue]
     ahead = {table.pk: kinds[:index].count(kinds[index]) for index, table in enumerate(queue)}
     rows = []
-    for table in sorted(tables, key=lambda table: (table.match.tournament_id, table.match.table)):
+    for table in wanted:
         reasons = readiness.reasons(table, units, offers, ahead.get(table.pk, 0), now)
         if table.match.state == Match.State.WAITING:
             status = "queued" if table.queued else "ready"
@@ -86,13 +102,6 @@ def table_rows(venue: Venue, now: datetime) -> list[TableRow]:
         wait = Wait(waits[table.pk]) if table.queued else None
         rows.append(TableRow(table, status, reasons, wait, digital.owed(table)))
     return rows
-
-
-def table_row(table: Table) -> TableRow:
-    for row in table_rows(table.venue, timezone.now()):
-        if row.table == table:
-            return row
-    raise NotFound("This table has finished.")
 
 
 def unit_row(unit: Unit) -> UnitRow:
@@ -139,7 +148,12 @@ def _table_alerts(rows: list[TableRow], several: bool, now: datetime) -> Iterato
             stranded.append(match)
         elif row.owed and not row.owed.paused and not digital.needs_count(table):
             since = table.hit_since if table.hit == row.owed.id else None
-            if since and now - since > _SLOW_HIT:
+            if row.owed.by_bot and unit and table.awaits_unit:
+                text = (
+                    f"{name} waits for unit {unit.label}, which fires for a bot once it is there."
+                )
+                yield Item("on-its-way", text, match, unit)
+            elif since and now - since > _SLOW_HIT:
                 yield Item("slow-hit", f"{name} has long been waiting for a press.", match, unit)
     if stranded:
         others = f" and {len(stranded) - 1} more" if len(stranded) > 1 else ""
@@ -169,7 +183,7 @@ def _todo(tables: list[TableRow], units: list[UnitRow], several: bool) -> Iterat
     for row in tables:
         table, match, unit = row.table, row.table.match, row.table.unit
         name = _name(match, several)
-        if unit and table.booking and unit.place != table.booking.place:
+        if unit and table.awaits_unit:
             yield Item("deliver", f"Take unit {unit.label} to {name}.", match, unit)
         if row.status == "playing" and digital.needs_count(table):
             yield Item("count", f"Count the cards of each hit at {name}.", match, unit)

@@ -21,26 +21,29 @@ _BEATS_PER_SILENCE = 5
 
 def sync(*, unit: Unit, message: Sync) -> dict[str, Any]:
     table = _table_of(unit)
-    with transaction.atomic():
-        if table and table.digital and any(reading.hit for reading in message.readings):
+    if table and table.digital and any(reading.hit for reading in message.readings):
+        with transaction.atomic():
             # The match's locks come before the unit's, and a swap waits for them.
             lock_for_result(table.match)
             table = _table_of(unit)
+            receipt = reports.receive(unit=unit, sync=message)
+            if table:
+                digital.feed(table, receipt.presses)
+    else:
         receipt = reports.receive(unit=unit, sync=message)
-        unit = receipt.unit
-        if table:
-            digital.feed(table, receipt.presses)
+    unit = receipt.unit
     if table and table.booking:
         table.booking.unit = unit
         clock.mind(table)
-        if unit.place != table.booking.place and _pressed_by_players(table, receipt):
+        if table.awaits_unit and _pressed_by_players(table, receipt):
             tables.delivered(table=table)
     condition = unit.condition(timezone.now(), booked=table is not None)
     listening = table is not None and table.digital and table.mode == Table.Mode.UNIT
     owed = digital.owed(table) if table and listening and not condition.faults else None
-    if owed and owed.by_bot and not owed.paused and not message.more:
-        commands.fire(unit=unit, hit=owed.id)
     hit = owed.id if owed and not owed.paused else None
+    # A unit that somebody may be carrying must not shoot by itself.
+    if hit and owed and owed.by_bot and table and not table.awaits_unit and not message.more:
+        commands.fire(unit=unit, hit=hit)
     poll = _PLAYING_POLL_MS if listening else _IDLE_POLL_MS
     return {
         "results": receipt.results,
@@ -53,7 +56,10 @@ def sync(*, unit: Unit, message: Sync) -> dict[str, Any]:
 
 
 def _table_of(unit: Unit) -> Table | None:
-    return Table.objects.open().filter(booking__unit=unit).first()
+    # Building the many joins of `open` would be the dearest part of a heartbeat.
+    light = Table.objects.select_related("match", "booking")
+    found = light.defer("match__checkpoint", "match__script")
+    return next(iter(found.filter(closed=False, booking__unit=unit.pk)), None)
 
 
 def _pressed_by_players(table: Table, receipt: reports.Receipt) -> bool:

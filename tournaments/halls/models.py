@@ -79,6 +79,11 @@ class Table(models.Model):
         return self.booking.unit if self.booking else None
 
     @property
+    def awaits_unit(self) -> bool:
+        """Whether it has a unit that is not yet known to have reached it."""
+        return self.booking is not None and self.booking.unit.place != self.booking.place
+
+    @property
     def place(self) -> str:
         event = self.match.tournament
         return f"table {self.match.table} of {event.name if event else ''}"[:60]

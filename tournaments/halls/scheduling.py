@@ -86,11 +86,13 @@ def round_is_on(table: Table) -> bool:
     return table.match.round is None or table.match.round.state != Round.State.PUBLISHED
 
 
-def waits(venue: Venue, tables: Sequence[Table], now: datetime) -> dict[int, float | None]:
+def waits(
+    venue: Venue, tables: Sequence[Table], offers: Sequence[choice.Offer], now: datetime
+) -> dict[int, float | None]:
     """The seconds that each queued table can expect to wait, by its id."""
     return choice.estimate(
         [need_of(table) for table in queue_of(tables, now)],
-        bookings.offers(venue, now),
+        offers,
         spares=venue.spares,
         turnaround=venue.turnaround_seconds,
     )

@@ -73,6 +73,8 @@ def assign(*, table: Table, unit: Unit, by: User) -> None:
         _set_mode(table, Table.Mode.UNIT)
         _audit(table, by, f"got unit {unit.label}" + (f" for unit {old.label}" if old else ""))
         if old and table.match.state == Match.State.RUNNING:
+            # Staff carry it off, so it has to be brought back even to this table.
+            registry.move(unit=old, place="")
             if old.condition(timezone.now()).faults:
                 text = f"Unit {unit.label} took over at {table.place}."
                 registry.note(unit=old, text=text, by=by.username)

@@ -5,6 +5,7 @@ from math import ceil
 
 from django.utils import timezone
 
+from launcher import bookings
 from tournaments.events.models import Tournament
 from tournaments.halls import scheduling
 from tournaments.halls.models import Hosting, Table
@@ -31,5 +32,8 @@ def queued_tables(tournament: Tournament) -> dict[str, Wait]:
         return {}
     tables = list(Table.objects.open().filter(venue=hosting.venue))
     mine = [t for t in tables if t.queued and t.match.tournament_id == tournament.id]
-    waits = scheduling.waits(hosting.venue, tables, timezone.now()) if mine else {}
+    if not mine:
+        return {}
+    now = timezone.now()
+    waits = scheduling.waits(hosting.venue, tables, bookings.offers(hosting.venue, now), now)
     return {table.match_id: Wait(waits[table.pk]) for table in mine}
