@@ -73,14 +73,15 @@ def revoke(*, unit: Unit, by: str) -> None:
 
 
 def unit_for_token(token: str) -> Unit:
-    enrolment = Enrolment.objects.select_related("unit").filter(token_digest=_digest(token)).first()
-    if enrolment is None:
+    try:
+        enrolment = Enrolment.objects.select_related("unit__venue").get(token_digest=_digest(token))
+    except Enrolment.DoesNotExist:
         raise LauncherError(
             'This token is not known. Send "Authorization: Bearer TOKEN" with the token that '
             "enrolment gave.",
             code="unknown_token",
             status=401,
-        )
+        ) from None
     if enrolment.revoked:
         raise LauncherError(
             "This token was revoked. Enrol again with a new code from the unit's page.",

@@ -16,8 +16,7 @@ def lock_venue(venue_id: int) -> Venue:
 
 
 def lock_unit(unit_id: int) -> Unit:
-    units = Unit.objects.select_for_update(no_key=True, of=["self"]).select_related("venue")
-    return units.get(pk=unit_id)
+    return Unit.objects.select_for_update(no_key=True).get(pk=unit_id)
 
 
 @transaction.atomic

@@ -33,11 +33,10 @@ class Receipt:
     warnings: list[str] = field(default_factory=list)
 
 
-@transaction.atomic
 def receive(*, unit: Unit, sync: Sync) -> Receipt:
-    """Take a heartbeat and its reports. The unit stays locked until the transaction ends."""
+    """Take a heartbeat and its reports. These lock the unit until the transaction ends."""
     now = timezone.now()
-    receipt = Receipt(registry.lock_unit(unit.pk), warnings=list(sync.warnings))
+    receipt = Receipt(unit, warnings=list(sync.warnings))
     skew = None if sync.clock is None else sync.clock - now.timestamp()
     if skew is not None and abs(skew) > _CLOCK_SLACK:
         receipt.warnings.append(
@@ -45,9 +44,15 @@ def receive(*, unit: Unit, sync: Sync) -> Receipt:
             "Its reports count all the same, at corrected times."
         )
     if sync.readings:
-        _store(receipt, sync, now, skew, by="")
-    receipt.unit.last_seen = now
-    receipt.unit.save(update_fields=["last_seen", "presses", "problem", "battery"])
+        with transaction.atomic():
+            receipt.unit = registry.lock_unit(unit.pk)
+            receipt.unit.venue = unit.venue
+            _store(receipt, sync, now, skew, by="")
+            receipt.unit.last_seen = timezone.now()
+            receipt.unit.save(update_fields=["last_seen", "presses", "problem", "battery"])
+    elif not unit.last_seen or not 0 <= (now - unit.last_seen).total_seconds() < _grain(unit):
+        unit.last_seen = now
+        unit.save(update_fields=["last_seen"])
     return receipt
 
 
@@ -79,6 +84,11 @@ def tally(unit: Unit) -> fairness.Tally:
             runs[-1].append(cards)
         previous = (boot, seq)
     return fairness.tally(runs)
+
+
+def _grain(unit: Unit) -> float:
+    """The seconds by which `last_seen` may lag, so that most of a busy unit's polls only read."""
+    return unit.venue.silence_seconds / 10
 
 
 def _store(receipt: Receipt, sync: Sync, now: datetime, skew: float | None, *, by: str) -> None:
