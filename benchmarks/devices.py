@@ -1,6 +1,6 @@
 """Has 200 virtual units report to a real server at once, and checks that each press counts once.
 
-    python -m benchmarks.devices [--units 200] [--seconds 30]
+    python -m benchmarks.devices [--units 200] [--seconds 20]
 
 Every unit presses about once a second, and loses answers and reboots far more often than in life.
 The server is `hitfire serve` on loopback, with DATABASE_URL and REDIS_URL if they are set.
@@ -24,6 +24,8 @@ from launcher.agent.virtual import Habits, VirtualUnit
 from tests.support.service import running
 
 _HABITS = Habits(jams=0, dropouts=240, reboots=120, outage=2)
+# What is still unsent this long after the last press counts as lost.
+_LONGEST_DRAIN = 60
 
 
 class Timed(Client):
@@ -64,7 +66,7 @@ def play(
             due += luck.uniform(0.5, 1.5)
         unit.step()
         time.sleep(max(due - time.monotonic(), 0.05))
-        if time.monotonic() > began + seconds + 300:
+        if time.monotonic() > began + seconds + _LONGEST_DRAIN:
             break
     return shots
 
@@ -72,7 +74,7 @@ def play(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--units", type=int, default=200)
-    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--seconds", type=float, default=20)
     options = parser.parse_args()
     # Each dropout would be announced.
     logging.disable(logging.WARNING)
@@ -97,9 +99,7 @@ def main() -> None:
         for unit_id, shots in zip(ids, made, strict=True):
             stored = api.get(f"units/{unit_id}/presses/?page_size=1000").json()["results"]
             counted = api.get(f"units/{unit_id}/").json()["presses"]
-            wrong += [press["cards"] for press in reversed(stored)] != shots or counted != len(
-                shots
-            )
+            wrong += [one["cards"] for one in reversed(stored)] != shots or counted != len(shots)
     times = [seconds * 1000 for client, _ in fleet for seconds in client.seconds]
     print(f"{len(fleet)} units made {sum(map(len, made))} presses, all in after {elapsed:.0f} s")
     print(f"{len(times)} requests were answered, {len(times) / elapsed:.0f} a second")

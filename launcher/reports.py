@@ -88,7 +88,7 @@ def tally(unit: Unit) -> fairness.Tally:
 
 def _grain(unit: Unit) -> float:
     """The seconds by which `last_seen` may lag, so that most of a busy unit's polls only read."""
-    return unit.venue.silence_seconds / 10
+    return min(unit.venue.silence_seconds / 10, 2)
 
 
 def _store(receipt: Receipt, sync: Sync, now: datetime, skew: float | None, *, by: str) -> None:

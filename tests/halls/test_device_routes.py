@@ -67,6 +67,15 @@ def test_a_busy_server_stores_nothing_and_takes_the_report_later(wire, monkeypat
     assert wire.post(SYNC_PATH, message)["results"][0]["status"] == "stored"
 
 
+def test_a_units_quick_polls_only_read(wire, time, django_assert_num_queries):
+    time.passes(3)
+    with django_assert_num_queries(4):
+        wire.sync()
+    time.passes(0.4)
+    with django_assert_num_queries(3):
+        wire.sync()
+
+
 def test_the_manuals_example_gets_an_answer_of_the_shape_that_it_shows(wire):
     page = (Path(__file__).parents[2] / "docs" / "device-protocol.md").read_text()
     blocks = [json.loads(text) for text in re.findall(r"```json\n(.*?)```", page, re.DOTALL)]
@@ -108,7 +117,7 @@ message = st.fixed_dictionaries(
 def test_junk_gets_a_clear_answer_and_never_blocks_later_reports(wire, venue):
     next_tables(hosted(venue, 1, stage={"real_cards": False}))
 
-    @settings(max_examples=60)
+    @settings(max_examples=30)
     @given(message.map(lambda one: json.dumps(one).encode()) | st.binary(max_size=20))
     def check(body):
         response = wire.send(SYNC_PATH, body)

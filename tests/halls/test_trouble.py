@@ -43,7 +43,7 @@ def test_a_dead_unit_stops_the_clock_until_the_match_can_go_on(
     time.passes(3000)
     table = table_of(match)
     if way_out == "spare":
-        tables.assign(table=table, unit=tables.best_spare(table), by=staff)
+        tables.assign(table=table, unit=tables.best_spares([table])[match.id], by=staff)
     elif way_out == "mended":
         wire.sync()
     else:
@@ -56,12 +56,19 @@ def test_a_unit_that_comes_free_is_kept_for_a_stopped_table(venue, staff):
     matches = next_tables(hosted(venue))
     care.report(unit=table_of(matches[0]).unit, by=staff, kind="jam")
     finish(matches[1])
-    assert (labels(matches), tables.best_spare(table_of(matches[0])).label) == (
-        ["1", None, None],
-        "2",
-    )
+    spare = tables.best_spares([table_of(matches[0])])[matches[0].id]
+    assert (labels(matches), spare.label) == (["1", None, None], "2")
     care.mark_ready(unit=table_of(matches[0]).unit, by=staff)
     assert labels(matches) == ["1", None, "2"]
+
+
+def test_the_console_sends_nobody_for_a_broken_unit_nor_two_people_for_one_spare(staff, client):
+    venue = make_venue(staff, 3, spares=1)
+    for match in next_tables(hosted(venue, 2)):
+        care.report(unit=table_of(match).unit, by=staff, kind="empty")
+    client.force_login(staff)
+    page = client.get(f"/venues/{venue.pk}/").text
+    assert (page.count("Swap in unit 3"), page.count("It works again"), todo(venue)) == (1, 2, [])
 
 
 def test_time_that_is_added_to_a_stopped_clock_is_kept(wire, match, time):

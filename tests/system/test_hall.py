@@ -18,7 +18,7 @@ class Hall:
 
     def __init__(self, service, api):
         self.service, self.api, self.fleets = service, api, []
-        settings = {"name": "Hall", "spares": 1, "turnaround_seconds": 0, "silence_seconds": 2}
+        settings = {"name": "Hall", "spares": 1, "turnaround_seconds": 0, "silence_seconds": 600}
         self.home = f"venues/{self.post('venues/', **settings)['id']}/"
         added = self.post(f"{self.home}units/", model="modern", count=6)["results"]
         self.units = [unit["id"] for unit in added]
@@ -57,12 +57,14 @@ class Hall:
         return urlsplit(self.get(f"entries/{key}/")["play_link"]).query
 
     def move(self, match, key):
-        """Make the person's first legal move, if it is their turn."""
-        if turn := self.get(f"matches/{match}/seat/?{key}")["turn"]:
+        """Make the person's first legal move if it is their turn, and say if the match is over."""
+        seat = self.get(f"matches/{match}/seat/?{key}")
+        if turn := seat["turn"]:
             move = {"id": turn["id"], **turn["legal"][0]}
             # The table may have stopped in between.
             answer = self.api.post(f"matches/{match}/seat/moves/?{key}", json=move)
             assert answer.status_code in (200, 409), answer.text
+        return seat["state"] == "finished"
 
     def counted(self, unit):
         presses = self.get(f"units/{unit}/presses/?page_size=1000")["results"]
@@ -80,7 +82,7 @@ def hall(service):
 
 def test_ten_tables_finish_on_six_units_while_two_of_them_die(hall):
     first, second, *survivors = hall.units
-    doomed = [hall.simulate([first]), hall.simulate([second])]
+    doomed = hall.simulate([first, second])
     hall.simulate(survivors)
     wait_for(lambda: all(u["battery"] and u["state"] == "ready" for u in hall.console()["units"]))
     pair = [{"name": "Person"}, {"name": "Bot", "bot": "offensive"}]
@@ -91,18 +93,20 @@ def test_ten_tables_finish_on_six_units_while_two_of_them_die(hall):
     assert len(hall.get(f"tournaments/{cards}/queue/")["results"]) == 5
 
     wait_for(lambda: hall.move(digital, key) or hall.counted(first))
-    for process in doomed:
-        process.kill()
-        process.wait()
+    doomed.kill()
+    doomed.wait()
+    # A slow machine may now silence a sound unit for a moment too. Its table goes on by itself.
+    hall.api.patch(hall.home, json={"silence_seconds": 2}).raise_for_status()
     stopped = {("stopped", digital), ("stopped", physical)}
     wait_for(lambda: stopped <= {(one["kind"], one["match"]) for one in hall.console()["alerts"]})
     wait_for(lambda: hall.get(f"matches/{digital}/seat/?{key}")["paused"] == ["unit"])
     spare = wait_for(lambda: hall.table(digital)["candidates"])[0]["unit"]
     hall.post(f"{hall.home}tables/{digital}/swap/", unit=spare)
     hall.post(f"{hall.home}tables/{physical}/mode/", mode="hand")
+    hall.post(f"{hall.home}tables/{digital}/delivered/")
+    wait_for(lambda: hall.move(digital, key), 400)
 
     def play_on():
-        hall.move(digital, key)
         tables = hall.console()["tables"]
         for table in tables:
             if table["status"] == "playing" and table["match"] != digital:

@@ -183,7 +183,7 @@ def _todo(tables: list[TableRow], units: list[UnitRow], several: bool) -> Iterat
     for row in tables:
         table, match, unit = row.table, row.table.match, row.table.unit
         name = _name(match, several)
-        if unit and table.awaits_unit:
+        if unit and table.awaits_unit and row.status != "stopped":
             yield Item("deliver", f"Take unit {unit.label} to {name}.", match, unit)
         if row.status == "playing" and digital.needs_count(table):
             yield Item("count", f"Count the cards of each hit at {name}.", match, unit)

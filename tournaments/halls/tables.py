@@ -1,6 +1,6 @@
 """What staff do at a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
@@ -48,9 +48,16 @@ def candidates(table: Table) -> list[Candidate]:
     ]
 
 
-def best_spare(table: Table) -> Unit | None:
-    """The unit to swap in without a thought: it overrides nothing."""
-    return next((one.unit for one in candidates(table) if not one.catch), None)
+def best_spares(stopped: Sequence[Table]) -> dict[str, Unit]:
+    """The units to swap in without a thought, by match. Each overrides nothing, and is offered to
+    one table only, so that two people never go for the same one.
+    """
+    spares: dict[str, Unit] = {}
+    for table in stopped:
+        free = (one.unit for one in candidates(table) if not one.catch)
+        if unit := next((unit for unit in free if unit not in spares.values()), None):
+            spares[table.match_id] = unit
+    return spares
 
 
 def assign(*, table: Table, unit: Unit, by: User) -> None:

@@ -17,7 +17,7 @@ COUNTS = range(MAX_CARDS + 1)
 def hall(request: HttpRequest, venue: Venue) -> HttpResponse:
     overview = console.overview(venue)
     stopped = [row.table for row in overview.tables if row.status == "stopped"]
-    spares = {table.match_id: tables.best_spare(table) for table in stopped}
+    spares = tables.best_spares(stopped)
     alerts = [(item, item.match and spares.get(item.match.id)) for item in overview.alerts]
     context = {
         "venue": venue,
