@@ -1,7 +1,7 @@
 """Compiles the engine's own source with mypyc, where that can be done.
 
 An install is plain Python if it is editable, if there is no C compiler, or with HITFIRE_PURE=1.
-Everything else about the package is in pyproject.toml.
+This file also puts the examples into the package. Everything else is in pyproject.toml.
 """
 
 import os
@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from setuptools import Distribution, Extension, setup
+from setuptools import Distribution, Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -61,4 +61,14 @@ class AllOrNothing(build_ext):
                 Path(output).unlink(missing_ok=True)
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+OURS = ["api*", "engine*", "hitfire*", "launcher*", "tournaments*", "workers*"]
+
+setup(
+    packages=[
+        *find_namespace_packages(include=OURS, exclude=["*.__pycache__"]),
+        *("hitfire.examples", "hitfire.examples.bots"),
+    ],
+    package_dir={"hitfire.examples": "examples"},
+    ext_modules=extensions(),
+    cmdclass={"build_ext": AllOrNothing},
+)
