@@ -6,10 +6,11 @@ import pytest
 from django.test import Client
 
 from engine import visible
+from hitfire.web.public.tables import featured
 from tests.support.events import api_client, make_tournament, make_user
 from tests.support.halls import Wire, hosted, make_venue, press
 from tests.support.operating import HAND, Operator, RealCards
-from tests.support.tables import assert_consistent, everything, fresh
+from tests.support.tables import assert_consistent, everything, fresh, real_event
 from tournaments.events.rounds import start_tournament
 from tournaments.operating import entries
 
@@ -157,6 +158,15 @@ def test_the_scoring_pages_link_to_the_operator(operator, olga):
     for path in (f"/tournaments/{operator.tournament.id}/scores/", link.replace("operat", "scor")):
         assert link in client.get(path).content.decode()
     assert client.get(link).status_code == 200
+
+
+def test_a_followed_table_is_featured_before_one_that_only_reports_scores(olga):
+    operator = Operator(olga, tournament=real_event(8, by=olga))
+    operator.match = operator.tournament.matches.get(table=2)
+    operator.path = f"/api/v1/matches/{operator.match.id}/operation/"
+    assert featured(operator.tournament).table == 1
+    operator.deal()
+    assert featured(operator.tournament).table == 2
 
 
 def test_a_units_press_counts_once_and_a_count_by_hand_passes_it_over(olga):

@@ -153,7 +153,7 @@ def _score(table: Table, by: Actor) -> None:
     record_game(
         match=table.match, number=table.number, hands=hands, winner=winner, by=by, insist=True
     )
-    table.row.following, table.row.answers, table.row.presses_from = None, {}, timezone.now()
+    table.row.following, table.row.presses_from = None, timezone.now()
 
 
 def _forfeit_bot(table: Table, by: Actor) -> None:

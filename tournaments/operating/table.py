@@ -84,6 +84,9 @@ class Table:
             elif seat in need["seats"]:
                 # Their hand counts for nobody, whatever the follower is told that it is worth.
                 self._take({"do": "left", "seat": seat, "points": 1, "gone": seat})
+        if self.follower.over and self.follower.winner is None:
+            # The match goes on only because somebody is back who sat this game out.
+            self.replay([])
 
     def _has_left(self, seat: int) -> bool:
         return seat in self.board.forfeited

@@ -29,7 +29,7 @@ def featured(*tournaments: Tournament, table: int | None = None) -> Match | None
     return (
         running.select_related("tournament", "round")
         .defer("checkpoint", "script")
-        .alias(unseen=Q(kind=TableKind.PHYSICAL))
+        .alias(unseen=Q(kind=TableKind.PHYSICAL, operation__following__isnull=True))
         .order_by("unseen", "table", "copy", "tournament__created_at")
         .first()
     )

@@ -60,7 +60,7 @@ const SENTENCES = {
   time_up: () => "Time is up: this is the last game.",
   stand_in: ({ seat }, { names }) => `A stand-in plays for ${names[seat]}.`,
   return: ({ seat }, { names }) => `${names[seat]} is back.`,
-  undo: ({ game }) => (game ? `Game ${game} is taken back.` : "The last entry is taken back."),
+  undo: ({ game }) => (game ? `Game ${game} is taken back.` : "A wrong entry is taken back, with all that followed it."),
   correction: ({ game, points }) => (points ? `Game ${game} is corrected.` : "The table is corrected."),
 };
 

@@ -30,6 +30,7 @@ function deal({ table, draft, set, send }) {
 
 function left({ table, draft, set, send }) {
   const { picked = [], seat = table.need.seat } = draft;
+  const held = table.view.counts[seat];
   const shown = table.steps.flatMap((step) => (step.do === "left" && step.cards) || []);
   const points = el("input", { type: "number", inputmode: "numeric", min: 1, max: 9999, required: true, value: draft.points, "aria-label": "Points left", placeholder: "Or the points" });
   points.addEventListener("input", () => (draft.points = points.value));
@@ -40,9 +41,9 @@ function left({ table, draft, set, send }) {
   });
   const [tray, pad] = picker(picked, less(table.deck, [...shown, ...(table.view.hand ?? [])]), (now) => set({ picked: now }));
   return [
-    ask(`What is left in ${nameOf(table, seat)}'s hand?`, el("small", {}, `${picked.length} of ${table.view.counts[seat]}`)),
+    ask(`What is left in ${nameOf(table, seat)}'s hand?`, el("small", {}, `${picked.length} of ${held}`)),
     tray,
-    picked.length ? button({ class: "primary block" }, `Done: ${plural(picked.length, "card")}`, () => send({ do: "left", seat, cards: picked })) : total,
+    picked.length ? button({ class: picked.length < held ? "block" : "primary block" }, `Done: ${plural(picked.length, "card")}`, () => send({ do: "left", seat, cards: picked })) : total,
     pad,
     el("div", { class: "row" }, table.need.seats.filter((other) => other !== seat).map((other) =>
       button({ class: "quiet small" }, `${nameOf(table, other)} first`, () => set({ seat: other })))),
@@ -52,7 +53,7 @@ function left({ table, draft, set, send }) {
 function score({ table, send }) {
   const { winner, hands, left: points } = table.result;
   const line = (seat) => el("li", { class: "row spread" }, el("strong", {}, nameOf(table, seat)),
-    Array.isArray(hands[seat]) && fan(hands[seat]), plural(points[seat], "point"));
+    plural(points[seat], "point"), Array.isArray(hands[seat]) && fan(hands[seat]));
   return [
     ask(`${nameOf(table, winner)} wins game ${table.game}`),
     el("ul", { class: "list leftovers" }, seatsIn(table).filter((seat) => seat !== winner).map(line)),

@@ -124,7 +124,7 @@ async function poll() {
 }
 
 function drawTable() {
-  const { view, seats, out, need, bot } = table;
+  const { view, seats, out, need } = table;
   const seat = ({ seat: at, name, total }) =>
     el("li", { class: out.includes(at) && "gone", "aria-current": Boolean(view) && need.seat === at && "true" },
       el("span", { class: "name" }, name),
@@ -137,7 +137,8 @@ function drawTable() {
   part("game").textContent = `Game ${table.game}${table.last_game && need.need !== "over" ? ", the last" : ""}`;
   part("last").textContent = table.steps.length ? sentence(table, table.steps.at(-1)) : "";
   const hand = sortCards(view?.hand?.filter((name) => name !== "?") ?? []);
-  part("held").replaceChildren(...(hand.length ? [el("h3", {}, `${seats[bot].name} holds`), fan(hand)] : []));
+  part("held").hidden = !hand.length;
+  part("held").lastElementChild.replaceWith(fan(hand));
 }
 
 let noticed;

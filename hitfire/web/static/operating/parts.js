@@ -18,9 +18,14 @@ export function button(attributes, content, onTap) {
   return node;
 }
 
+function caption(name) {
+  const word = name.match(/skip|reverse|discard|trade|attack|all-hit|hit-fire|blast|^wild$/)?.[0];
+  return word && el("span", { class: "word", "data-color": colorOf(name) }, word);
+}
+
 /** A key for each card, a colour to a block, with the colour `first` at the top. */
 export function keys(names, onTap, { first, usable = () => true } = {}) {
-  const key = (name) => button({ "aria-label": cardWords(name), disabled: !usable(name) }, card(name), () => onTap(name));
+  const key = (name) => button({ "aria-label": cardWords(name), disabled: !usable(name) }, [card(name), caption(name)], () => onTap(name));
   const sorted = sortCards(names);
   if (!first) {
     const blocks = [...COLORS, "wild"].map((color) => sorted.filter((name) => colorOf(name) === color));
