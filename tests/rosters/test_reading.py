@@ -103,9 +103,10 @@ def test_five_megabytes_are_the_limit():
 
 
 PIECES = st.sampled_from(["name", "seed", "email", "a@b.org", "7", *',;\t|"\n\r\0 =\ufeff'])
+LETTERS = st.sampled_from("aé漢😀\u200b\u202e\u2028\xa0@.'")
 
 
-@given(st.binary() | st.lists(PIECES | st.sampled_from("aé漢😀\u200b\u202e\u2028\xa0@.'"), max_size=30).map("".join))
+@given(st.binary() | st.lists(PIECES | LETTERS, max_size=30).map("".join))
 def test_junk_is_refused_or_gives_names_that_can_be_stored(junk):
     with suppress(RosterError):
         for player in read_roster(junk).players:
