@@ -100,6 +100,9 @@ class GameEntrySerializer(Shape):
     age = serializers.IntegerField(
         default=0, min_value=0, max_value=_WEEK, help_text="Seconds since the game was entered."
     )
+    in_time = serializers.BooleanField(
+        default=False, help_text="It ended before the time limit, though that has passed by now."
+    )
 
 
 class SheetChangeSerializer(Shape):

@@ -158,7 +158,7 @@ def test_entries_made_with_no_network_are_kept_and_sent_later_once(event):
     assert page.evaluate("Object.keys(localStorage).filter(k => k.includes('entry'))") == []
 
 
-def test_players_score_by_their_code_and_see_an_entry_that_came_first(event):
+def test_players_score_by_their_code_and_see_an_entry_that_came_first(event, olga):
     desk = event.open(f"{event.path}scores/", DESKTOP)
     tap(desk, "Allow it")
     expect(desk.get_by_role("button", name="Turn it off")).to_be_visible()
@@ -177,6 +177,16 @@ def test_players_score_by_their_code_and_see_an_entry_that_came_first(event):
     tap(page, "Enter it as game 2", "Save game")
     expect(page.locator(".games li").first).to_contain_text("by Table 1")
     assert event.totals() == [60, 0, 0, 6]
+
+    # The players went on on paper, and hand in their sheet when time is up.
+    olga.api.post(f"{event.table}clock/", json={"do": "call-time"}).raise_for_status()
+    desk.goto(page.url.partition("?")[0])
+    for winner, more_follow in ((1, True), (2, False)):
+        went_out(desk, winner)
+        desk.get_by_label("copying a sheet").set_checked(more_follow)
+        tap(desk, "Total", "1", "Next hand", "2", "Next hand", "4", "Save game")
+    expect(desk.locator(".games li")).to_contain_text(["by olga", "by olga", "by Table", "by olga"])
+    assert (event.totals(), event.sheet()["state"]) == ([60, 7, 7, 6], "finished")
 
 
 def test_an_old_result_is_corrected_after_a_look_at_what_it_changes(event):

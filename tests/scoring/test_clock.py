@@ -32,6 +32,14 @@ def test_calling_time_on_a_round_with_no_limit_ends_each_table_with_its_game(olg
     assert_consistent(event)
 
 
+def test_a_paper_sheet_is_copied_whole_after_the_limit(table, olga):
+    call_time(match=table, by=olga)
+    assert [enter(table, 0, 1, in_time=True).state for _ in range(2)] == ["running"] * 2
+    assert table.tournament.audit.first().what.endswith("as played in time.")
+    assert enter(table, 1).state == "finished"
+    assert_consistent(table.tournament)
+
+
 def test_a_match_that_time_ended_plays_on_after_an_undo_and_more_minutes(table, olga):
     call_time(match=table, by=olga)
     assert enter(table, 0).state == "finished"

@@ -31,11 +31,13 @@ def record_game(
     insist: bool = False,
     entry: str = "",
     age: float = 0,
+    in_time: bool = False,
 ) -> Match:
     """Score one game of a table that plays with real cards. Repeating an entry changes nothing.
 
     `hands` has, per seat, the cards, the text that was typed, or a total. `entry` is an id that the
-    sender chose, and `age` the seconds for which the entry has waited for a network.
+    sender chose, and `age` the seconds for which the entry has waited for a network. `in_time` says
+    that the game ended before the limit, as when a paper sheet is copied afterwards.
     """
     tournament, match = lock_for_result(match)
     sheet = Sheet(match)
@@ -52,9 +54,11 @@ def record_game(
         sheet.entries.save()
         return match
     ended = timezone.now() - timedelta(seconds=age)
-    game.after_time = match.ends_at is not None and match.ends_at <= ended
+    late = match.ends_at is not None and match.ends_at <= ended
+    game.after_time = late and not in_time
     sheet.games.append(game)
-    note_table(match, by, "game", f"in game {number} {sheet.in_words(game)}.")
+    vouched = " It was entered after the limit, as played in time." if late and in_time else ""
+    note_table(match, by, "game", f"in game {number} {sheet.in_words(game)}.{vouched}")
     note_doubt(match, by, number, game)
     save_and_advance(tournament, sheet)
     return match

@@ -15,7 +15,7 @@ export function ahead(sheet, waiting, data, timeUpAt) {
       view.dealer = view.games.reduce((seat) => nextSeat(view, seat), body.first_dealer);
     }
     if (body.number === view.games.length + 1 && !view.over) {
-      addGame(view, body, new Box(data, view.rules.edition), timeUpAt !== null && timeUpAt <= at);
+      addGame(view, body, new Box(data, view.rules.edition), timeUpAt !== null && timeUpAt <= at && !body.in_time);
     }
   }
   return view;

@@ -71,7 +71,7 @@ async function conclude(problem) {
 
 function save(draft, game) {
   if (draft.version) return change({ do: "correct", version: draft.version, ...game });
-  outbox.add(table, "sheet/games/", "POST", game);
+  outbox.add(table, "sheet/games/", "POST", { ...game, in_time: !part("late").hidden && part("in-time").checked });
   form.close();
   scrollTo(0, 0);
 }
@@ -115,6 +115,7 @@ function draw() {
   part("games").replaceChildren(...panels.games(view, act));
   part("table-options").replaceChildren(...panels.options(view, data, act));
   part("totals").hidden = part("rest").hidden = Boolean(form.draft);
+  part("late").hidden = !data.official || timeUpAt === null || timeUpAt > Date.now() || Boolean(form.draft?.version);
   part("games").hidden = !view.games.length;
   part("options").hidden = !part("table-options").children.length;
   Object.assign(part("call"), { hidden: !view.can_call, disabled: view.calling, textContent: view.calling ? "Staff have been called" : "Call for help" });
