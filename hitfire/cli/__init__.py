@@ -5,10 +5,12 @@ import io
 import pkgutil
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
 import engine
+from engine.spelling import unknown
 from hitfire import __version__
 from hitfire.cli import commands
 
@@ -30,6 +32,11 @@ class _Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if not args[0].startswith("-") and args[0] not in command_names():
+            raise click.UsageError(unknown("command", args[0], command_names()))
+        return super().resolve_command(ctx, args)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -11,6 +11,7 @@ from hitfire.service.crew import crew
 from hitfire.service.file_bots import submit_files
 from hitfire.service.tournament_file import read_toml
 from tournaments import jobs
+from tournaments.bots.entries import find_bot
 from tournaments.errors import Refused
 from tournaments.events.creating import create_tournament
 from tournaments.events.models import Tournament
@@ -39,6 +40,12 @@ def _require_bots(spec: TournamentSpec) -> None:
             raise Refused(f'{where}: "{entrant.name}" needs one, as only bots play in a run.')
         if entrant.bot.lower().startswith("cmd:"):
             raise Refused(f"{where}: The server runs no cmd: bot; name a house bot or a .py file.")
+        # Files are stored once they have passed their trials, so a wrong name must not wait.
+        if not entrant.bot.lower().endswith(".py"):
+            try:
+                find_bot(entrant.bot, user=None)
+            except Refused as error:
+                raise Refused(f"{where}: {error}") from error
 
 
 def _wait(tournament: Tournament, broken: threading.Event) -> None:

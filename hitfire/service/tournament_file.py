@@ -9,6 +9,16 @@ from typing import Any
 from tournaments.errors import Refused
 
 MAX_BYTES = 5 * 1024 * 1024
+# What to say if the line that TOML refuses has this in it. The first that fits is said.
+_SLIPS = {
+    "[“”„‘’]": 'write straight quotes (") there',
+    "\xa0": "that line has a no-break space",
+    "^```": "remove the lines of backticks",
+    r"^\s*\[(stages|entrants)\]": "each of several takes double brackets, as in [[stages]]",
+    r"\\.*\.py": "write a path with /, not \\",
+    r"\{\s*$": "a table in braces must stay on one line",
+    r"= *(?!true|false)[A-Za-z]": 'text needs quotes, as in format = "swiss"',
+}
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -46,6 +56,4 @@ def _decode(data: bytes, name: str) -> str:
 def _hint(text: str, error: str) -> str:
     found = re.search(r"at line (\d+)", error)
     line = text.split("\n")[int(found[1]) - 1] if found else ""
-    if re.search("[“”„‘’]", line):
-        return '; write straight quotes (") there'
-    return "; that line has a no-break space" if "\xa0" in line else ""
+    return next((f"; {hint}" for slip, hint in _SLIPS.items() if re.search(slip, line)), "")

@@ -65,6 +65,25 @@ def test_ten_times_the_entrants_take_no_more_queries(route):
     assert counts[0] == counts[1]
 
 
+def test_a_body_that_curl_sends_as_a_form_is_told_its_type():
+    api = api_client(make_user(organizer=True))
+    response = api.post(ROOT, "{}", content_type="application/x-www-form-urlencoded")
+    assert response.status_code == 415
+    assert "Content-Type: application/json" in response.json()["detail"]
+
+
+def test_too_many_fields_are_refused_in_json():
+    response = api_client().get(f"{ROOT}?{'a=1&' * 1001}")
+    assert (response.status_code, "1,000 fields" in response.json()["detail"]) == (400, True)
+
+
+def test_a_routes_own_rate_limit_says_when_to_come_back():
+    api = api_client()
+    answers = [api.post("/api/v1/account/signup/", {}) for _ in range(301)]
+    assert [answer.status_code for answer in answers[-2:]] == [400, 429]
+    assert 0 < int(answers[-1]["Retry-After"]) <= 3600
+
+
 def test_the_openapi_description_is_valid(tmp_path):
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema")
     assert ROOT in api_client().get("/api/v1/schema/").json()["paths"]
