@@ -96,10 +96,11 @@ def main() -> None:
         with ThreadPoolExecutor(len(fleet)) as pool:
             runs = [pool.submit(play, *one, n, options.seconds, go) for n, one in enumerate(fleet)]
         elapsed, made, wrong = time.monotonic() - began, [run.result() for run in runs], 0
-        for unit_id, shots in zip(ids, made, strict=True):
-            stored = api.get(f"units/{unit_id}/presses/?page_size=1000").json()["results"]
-            counted = api.get(f"units/{unit_id}/").json()["presses"]
-            wrong += [one["cards"] for one in reversed(stored)] != shots or counted != len(shots)
+        units = api.get(f"venues/{venue}/units/?page_size=1000").json()["results"]
+        for unit, shots in zip(units, made, strict=True):
+            stored = api.get(f"units/{unit['id']}/presses/?page_size=1000").json()["results"]
+            cards = [press["cards"] for press in reversed(stored)]
+            wrong += cards != shots or unit["presses"] != len(shots)
     times = [seconds * 1000 for client, _ in fleet for seconds in client.seconds]
     print(f"{len(fleet)} units made {sum(map(len, made))} presses, all in after {elapsed:.0f} s")
     print(f"{len(times)} requests were answered, {len(times) / elapsed:.0f} a second")
