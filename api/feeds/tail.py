@@ -14,6 +14,7 @@ from prometheus_client import Histogram
 from engine import visible
 from tournaments.access import Audience
 from tournaments.feeds import store
+from tournaments.feeds.delay import read_late
 
 logger = logging.getLogger(__name__)
 
@@ -105,8 +106,8 @@ class Tail:
 
     async def _read(self, after: int) -> store.Page:
         try:
-            page: store.Page = await database_sync_to_async(store.read)(
-                self.stream, after, delay=self.delay
+            page: store.Page = await database_sync_to_async(read_late)(
+                self.stream, after, self.delay
             )
         except DatabaseError as error:
             logger.warning("A feed waits for the database: %s", error)

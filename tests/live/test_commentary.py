@@ -1,0 +1,27 @@
+from types import SimpleNamespace
+
+from tournaments.feeds import store
+from tournaments.feeds.delay import read_late
+from tournaments.live import officials
+from tournaments.live.types import Hold
+
+
+def test_a_commentators_delay_does_not_run_while_the_table_is_paused(sit, time, monkeypatch):
+    monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: time.now.timestamp()))
+    table = sit("", "", move_seconds=600)
+
+    def shown():
+        return {event["type"] for event in read_late(table.match.stream, 0, 120).events}
+
+    for _ in range(2):
+        time.passes(50)
+        officials.pause(match=table.match, reason=Hold.ORGANIZER)
+        time.passes(1000)
+        assert shown() == set()
+        officials.resume(match=table.match, reason=Hold.ORGANIZER)
+    time.passes(19)
+    assert shown() == set()
+    time.passes(2)
+    assert "deal" in shown() and "pause" not in shown()
+    time.passes(120)
+    assert "resume" in shown()
