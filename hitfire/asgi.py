@@ -3,18 +3,19 @@
 import os
 import warnings
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hitfire.settings")
 # WhiteNoise reads our few small files in one go, which Django would warn of at each request.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
-_django = get_asgi_application()
+django.setup()
 
 # These import models, which need Django to be set up.
 from api.routing import urlpatterns  # noqa: E402
 from hitfire.service.body_limit import limit_bodies  # noqa: E402
+from hitfire.service.lanes import Lanes  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": limit_bodies(_django), "websocket": URLRouter(urlpatterns)}
+    {"http": limit_bodies(Lanes()), "websocket": URLRouter(urlpatterns)}
 )

@@ -48,6 +48,7 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA / "hitfire.sqlite3",
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # A transaction takes the write lock at once, and so waits rather than fails.
                 "transaction_mode": "IMMEDIATE",

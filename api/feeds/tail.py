@@ -25,7 +25,11 @@ _LAG = Histogram("hitfire_feed_lag_seconds", "From an event's time until this pr
 
 
 def encode(events: list[store.Event], audience: Audience) -> str:
-    shown = events if audience.open_hands else [visible(e, audience.seat) for e in events]
+    if audience.open_hands:
+        # The card that goes into a blaster is in nobody's hand.
+        shown = [visible(e, e["seat"]) if "inserted" in e else e for e in events]
+    else:
+        shown = [visible(event, audience.seat) for event in events]
     return orjson.dumps(shown).decode()
 
 

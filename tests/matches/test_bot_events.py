@@ -1,10 +1,13 @@
+import json
 from datetime import timedelta
 
 import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from api.feeds.tail import encode
 from tests.support.events import api_client, bots, make_tournament, play_everything
+from tournaments.access import Audience
 from tournaments.events.models import Round
 from tournaments.events.ranking import work_out_standings
 from tournaments.events.rounds import start_tournament
@@ -90,3 +93,11 @@ def test_a_game_is_scored_when_its_end_is_shown():
     pass_time((match.reveal_at - timezone.now()).total_seconds())
     assert store.read(match.stream, 0).events[-1]["type"] == "game_end"
     assert match.games.count() == 1
+
+
+def test_even_a_commentator_does_not_see_the_card_that_goes_into_a_blaster():
+    events = records(played(rules={"edition": "blast", "target": 100}))[0]["events"]
+    shown = json.loads(encode(events, Audience(open_hands=True)))
+    assert any(event.get("inserted") for event in events)
+    assert not any(event.get("inserted") for event in shown)
+    assert [event.get("cards") for event in shown] == [event.get("cards") for event in events]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine import derive
+from tournaments import bulk
 from tournaments.bots.models import Bot
 from tournaments.events.history import stage_states
 from tournaments.events.models import Entrant, Round, Stage, TableKind, Tournament
@@ -93,8 +94,8 @@ def store_tables(
             matches.append(match)
             rotated = seated[copy:] + seated[:copy]
             seats += [_seat(match, index, entrant) for index, entrant in enumerate(rotated)]
-    Match.objects.bulk_create(matches)
-    Seat.objects.bulk_create(seats)
+    bulk.insert(matches)
+    bulk.insert(seats)
 
 
 def _table_numbers(draw: Draw, start: Sequence[int], entrants: Mapping[int, Entrant]) -> list[int]:

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine import card_points
+from tournaments import bulk
 from tournaments.counters import counting
 from tournaments.events.changes import lock_tournament
 from tournaments.events.models import Tournament
@@ -83,8 +84,8 @@ def reveal(
     sizes = Counter(Seat.objects.filter(match__in=matches).values_list("match_id", flat=True))
     changed = [match for match in matches if _take_steps(match, games[match.id], now)]
     events = [set_result(m, add_up(m, games[m.id], sizes[m.id])) for m in changed]
-    GameScore.objects.bulk_create(game for m in changed for game in games[m.id] if game.pk is None)
-    save_all(matches, [*SCRIPT_FIELDS, *RESULT_FIELDS, *also])
+    bulk.insert([game for m in changed for game in games[m.id] if game.pk is None])
+    bulk.update(matches, [*SCRIPT_FIELDS, *RESULT_FIELDS, *also])
     if tournament and changed:
         tell_tournament(tournament, changed, events)
 
@@ -100,10 +101,3 @@ def _take_steps(match: Match, games: list[GameScore], now: datetime) -> bool:
         taken = True
         schedule(match)
     return taken
-
-
-def save_all(matches: Sequence[Match], fields: Sequence[str]) -> None:
-    # One upsert is several times quicker than the CASE expressions of bulk_update.
-    Match.objects.bulk_create(
-        matches, update_conflicts=True, unique_fields=["id"], update_fields=fields
-    )
