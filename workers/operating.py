@@ -7,7 +7,7 @@ from django.utils import timezone
 from tournaments.errors import NotFound
 from tournaments.matches.models import Match
 from tournaments.operating import asking
-from workers.bots import BotSpec, Limits, ask
+from workers.waking import answer_to
 
 logger = logging.getLogger(__name__)
 
@@ -27,10 +27,7 @@ def wake_matches(match_ids: list[str]) -> None:
 def _wake(match: Match) -> None:
     if (question := asking.step(match=match)) is None:
         return
-    version = question.seat.version
-    spec = BotSpec.sandboxed(version.source) if version else BotSpec.house(question.house)
-    turn = {"view": question.view, "legal": question.legal, "events": question.events}
-    said = ask(spec, **turn, seed=question.seed, limits=Limits(bank_ms=question.bank_ms))
+    said = answer_to(question)
     asking.answer(
         match=match,
         turn=question.version,

@@ -10,7 +10,7 @@ from tournaments.errors import NotFound
 from tournaments.live import due
 from tournaments.matches import downtime
 from tournaments.matches.models import Match
-from workers.bots import BotSpec, Limits, ask
+from workers.bots import Answer, BotSpec, Limits, ask
 
 logger = logging.getLogger(__name__)
 
@@ -41,9 +41,9 @@ def _wake(match_id: str) -> None:
             _ask(match, question)
 
 
-def _ask(match: Match, question: due.Question) -> None:
+def answer_to(question: due.Question) -> Answer:
     version = question.seat.version
-    answer = ask(
+    return ask(
         BotSpec.sandboxed(version.source) if version else BotSpec.house(question.house),
         view=question.view,
         legal=question.legal,
@@ -51,6 +51,10 @@ def _ask(match: Match, question: due.Question) -> None:
         seed=question.seed,
         limits=Limits(bank_ms=question.bank_ms),
     )
+
+
+def _ask(match: Match, question: due.Question) -> None:
+    answer = answer_to(question)
     due.answer(
         match=match,
         question=question,

@@ -39,8 +39,9 @@ def save(table: Table) -> None:
     """Store a locked table, tell its stream, and ask its bot if that is to move."""
     match = table.match
     if table.running:
-        game = {"match": match, "number": table.number}
-        FollowedGame.objects.update_or_create(**game, defaults={"steps": table.steps})
+        FollowedGame.objects.update_or_create(
+            match=match, number=table.number, defaults={"steps": table.steps}
+        )
         stream = store.everything(match.stream)
         store.append(match.stream, news_for(stream, table), after=len(stream))
     _pose_question(table)
