@@ -38,7 +38,9 @@ def redeal(service, page, *hands):
 def test_two_phones_and_two_bots_play_a_match_with_a_catch_a_timeout_and_a_reload(service, visit):
     with service.api() as api, service.api("olga", organizer=True) as organizer:
         tournament, players = start_table(service, api, MIXED_TABLE)
-        pages = {player: visit() for player in players}
+        # One phone with cards that fly is enough, as they are costly to draw.
+        motions = ("no-preference", "reduce")
+        pages = {p: visit(reduced_motion=m) for p, m in zip(players, motions, strict=True)}
         for player, page in pages.items():
             page.goto(player.link)
 
@@ -72,9 +74,12 @@ def test_two_phones_and_two_bots_play_a_match_with_a_catch_a_timeout_and_a_reloa
             expect(page.locator(".verdict")).to_contain_text("wins the match")
         assert_accessible(page)
         expect(page.get_by_role("link", name="What’s next")).to_be_visible()
+        assert "key" not in page.get_by_role("link", name="Replay").get_attribute("href")
         record = wait_for(lambda: api.get(f"matches/{player.match}/record/").json().get("events"))
         assert {"catch", "fault"} <= {event["type"] for event in record}
         assert engine.verify(api.get(f"matches/{player.match}/record/").json()).ok
+        sealed = api.get(f"matches/{player.match}/").json()["seed_hash"]
+        expect(page.locator("#side")).to_contain_text(sealed)
 
 
 def test_friends_meet_by_a_link_and_play_by_keyboard_with_no_motion(service, visit):

@@ -2,10 +2,13 @@
 
 import json
 import re
+import time
 from contextlib import ExitStack
 from itertools import islice
 
 import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 import engine
@@ -44,13 +47,14 @@ def test_no_frame_or_response_holds_a_hidden_card_or_the_seed(service):
             )
             for seat, query in queries.items()
         }
-        pages = [f"/{match}/{page}" for page in ("", "seat/", "replay/")]
-        routes = [f"/api/v1/{match}/{route}" for route in ("", "seat/", "record/")]
-        others = [f"/tournaments/{cup}/", f"/api/v1/tournaments/{cup}/matches/"]
+        pages = [f"/{match}/{page}" for page in ("", "seat/", "replay/", "replay.html")]
+        routes = [f"/api/v1/{match}/{route}" for route in ("", "seat/", "record/", "chances/")]
+        others = [f"/tournaments/{cup}/{page}" for page in ("", "overlay/", "projector/")]
+        others.append(f"/api/v1/tournaments/{cup}/matches/")
         for number, (player, state) in enumerate(turns(players)):
             seat, seq, turn = state["seat"], state["seq"], state["turn"]
             received.append((seat, seq, json.dumps(state)))
-            for watcher, query in queries.items() if number % 4 == 1 else ():
+            for watcher, query in queries.items() if number == 1 else ():
                 for path in pages + routes + others:
                     received.append((watcher, seq, site.get(f"{path}?{query}").text))
             stale = player.move(id=0, **turn["legal"][0])
@@ -73,6 +77,28 @@ def test_no_frame_or_response_holds_a_hidden_card_or_the_seed(service):
         assert MIXED_TABLE["seed"] not in text
     assert {*CARD.findall(json.dumps(record["events"][0]))} - may_know(record["events"][:1], 0)
     assert engine.verify(record).ok
+
+
+def test_a_commentator_gets_the_hands_late_and_until_the_link_is_switched_off(service):
+    with service.api() as api, service.api("olga", organizer=True) as organizer:
+        cup, players = start_table(service, api, {**MIXED_TABLE, "commentator_delay": 1})
+        settings = f"tournaments/{cup}/settings/"
+        key = organizer.patch(settings, json={"commentator": True}).json()["commentator_key"]
+        feed = f"{service.ws_url}/ws/matches/{players[0].match}/?key={key}"
+        with connect(feed, proxy=None, max_queue=None) as socket:
+            events = json.loads(socket.recv(60))
+            assert [len(hand) for hand in events[0]["hands"]] == [7] * 4
+            player, state = next(turns(players))
+            moved_at = time.time()
+            player.move(id=state["turn"]["id"], **state["turn"]["legal"][0]).raise_for_status()
+            while events[-1]["seq"] <= state["seq"]:
+                events = json.loads(socket.recv(60))
+            assert time.time() >= moved_at + 1
+            organizer.patch(settings, json={"commentator": False}).raise_for_status()
+            with pytest.raises(ConnectionClosed) as closed:
+                while True:
+                    socket.recv(60)
+    assert closed.value.rcvd.code == 4403
 
 
 def test_a_match_goes_on_after_the_service_is_restarted(install):

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from hitfire.web.public.bracket import lay_out
@@ -54,3 +56,10 @@ def test_a_round_too_large_to_draw_is_linked_instead(client):
     text = words(client.get(f"/tournaments/{tournament.id}/bracket/"))
     assert "Too many tables to draw here: Round 1" in text
     assert text.count("To be drawn") == 32 + 16 + 8 + 4 + 2 + 1
+
+
+def test_the_lines_of_a_two_player_knockout_never_cross():
+    [layout] = lay_out(played(8, KNOCKOUT))
+    for before, column in pairwise(layout.lanes[""]):
+        through = [x.entrant for box in before.boxes for x in box.lines if x.outcome == "through"]
+        assert [line.entrant for box in column.boxes for line in box.lines] == through

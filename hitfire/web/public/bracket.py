@@ -120,6 +120,10 @@ def _untangle(before: Column, column: Column) -> None:
 
     if all(map(origins, column.boxes)):
         column.boxes.sort(key=lambda box: fmean(origins(box)))
+    # A larger table stays in the order of its places.
+    for box in column.boxes:
+        if len(box.lines) == len(origins(box)) == 2:
+            box.lines.sort(key=lambda line: came[line.entrant] if line else 0)
 
 
 def _lines(result: TableResult, after: Bracket, names: dict[int, str]) -> list[Line | None]:

@@ -1,7 +1,7 @@
 // Draws a table from events: for a spectator, a player, a replay or a projector. See board.css.
 
 import { card, sortCards, suit } from "./cards.js";
-import { el, svg } from "./dom.js";
+import { el, svg, write } from "./dom.js";
 import { land, press, shoot, shout } from "./motion.js";
 import { count, initialState, reduce } from "./state.js";
 import { summaryOf } from "./summary.js";
@@ -72,18 +72,18 @@ export class Board {
   /** Runs a countdown on a seat. A null seat takes it away. */
   setClock(seat, msLeft, msTotal = msLeft) {
     clearInterval(this.#clock);
-    for (const { clock } of this.#seats) clock.hidden = true;
+    this.#seats.forEach(({ clock }, number) => clock.toggleAttribute("hidden", number !== seat || msLeft == null));
     if (seat == null || msLeft == null) return;
     const { clock } = this.#seats[seat];
     const deadline = Date.now() + msLeft;
     const tick = () => {
       const left = Math.max(0, deadline - Date.now());
-      clock.textContent = Math.ceil(left / 1000);
-      clock.style.setProperty("--left", left / msTotal);
+      const seconds = Math.ceil(left / 1000);
+      write(clock, String(seconds));
+      clock.style.setProperty("--left", Math.min(1, seconds / Math.ceil(msTotal / 1000)));
       clock.classList.toggle("low", left < 5000);
       if (!left) clearInterval(this.#clock);
     };
-    clock.hidden = false;
     this.#clock = setInterval(tick, 200);
     tick();
   }

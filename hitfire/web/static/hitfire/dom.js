@@ -20,3 +20,8 @@ function fill(node, attributes, children) {
 export function pageData(id) {
   return JSON.parse(document.getElementById(id).textContent);
 }
+
+/** Writing the same words again would lay the page out again, and make a screen reader repeat them. */
+export function write(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}

@@ -46,7 +46,8 @@ function tick() {
   for (const clock of document.querySelectorAll("[data-seconds-left]")) {
     if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + clock.dataset.secondsLeft * 1000);
     const left = Math.max(0, Math.round((deadlines.get(clock) - Date.now()) / 1000));
-    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    const digits = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (clock.textContent !== digits) clock.textContent = digits;
     clock.classList.toggle("last-minutes", left < 300);
   }
 }

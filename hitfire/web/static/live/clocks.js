@@ -1,5 +1,7 @@
 // The move clock, on the cue for this seat and on the board for the others, and the time limit.
 
+import { write } from "../hitfire/dom.js";
+
 const LOW_MS = 5000;
 const $ = (id) => document.getElementById(id);
 
@@ -18,11 +20,11 @@ export function drawClocks({ waiting, limitAt, now }, board, myTurn, moveMs) {
 
   const mine = timed && (waiting.kind === "deal" ? table.summary !== null && !now.away : myTurn);
   const cue = $("seconds").parentElement;
-  $("seconds").textContent = mine ? digits(left) : "";
-  cue.style.setProperty("--left", mine ? Math.min(1, left / moveMs) : 1);
+  write($("seconds"), mine ? digits(left) : "");
+  cue.style.setProperty("--left", mine ? Math.min(1, (Math.ceil(left / 1000) * 1000) / moveMs) : 1);
   cue.classList.toggle("low", mine && left < LOW_MS);
 
   const limit = running ? limitAt - performance.now() : now.time_left_ms;
-  $("limit").hidden = limitAt === null || table.over;
-  $("limit").textContent = limit > 0 ? digits(limit) : "Last game";
+  $("limit").toggleAttribute("hidden", limitAt === null || table.over);
+  write($("limit"), limit > 0 ? digits(limit) : "Last game");
 }

@@ -2,7 +2,7 @@
 
 import { Board } from "../hitfire/board.js";
 import { card } from "../hitfire/cards.js";
-import { el, pageData } from "../hitfire/dom.js";
+import { el, pageData, write } from "../hitfire/dom.js";
 import { drawChoice, question } from "./choice.js";
 import { drawClocks } from "./clocks.js";
 import { cue } from "./cue.js";
@@ -160,8 +160,6 @@ function drawDispenser({ slots }, mayHit) {
 }
 
 function drawCue(text, tone) {
-  // Writing the same words again would make a screen reader say them again.
-  const write = (element, words) => element.textContent !== words && (element.textContent = words);
   write($("cue"), text);
   write($("last"), board.state.over ? "" : (log.firstChild?.textContent ?? ""));
   $("cue").parentElement.dataset.tone = tone;
