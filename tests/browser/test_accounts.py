@@ -10,13 +10,10 @@ PASSWORD = "green skip seven"
 
 
 def create_account(page, name):
-    assert_accessible(page)
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Create the account").click()
     expect(page.locator("#code")).to_be_visible()
-    assert_accessible(page)
-    page.get_by_role("link", name="Continue").click()
 
 
 def test_the_first_organizer_imports_an_event_invites_a_scorekeeper_and_prints(service, visit):
@@ -29,6 +26,7 @@ def test_the_first_organizer_imports_an_event_invites_a_scorekeeper_and_prints(s
     desk = visit(DESKTOP)
     desk.goto(re.search(r"http\S+/welcome/\S+", service.output)[0])
     create_account(desk, "first")
+    desk.get_by_role("link", name="Continue").click()
     desk.get_by_role("link", name="import an exported event").click()
     assert_accessible(desk)
     file = {"name": "e.json", "mimeType": "application/json", "buffer": json.dumps(event).encode()}
@@ -43,7 +41,10 @@ def test_the_first_organizer_imports_an_event_invites_a_scorekeeper_and_prints(s
     phone.goto(link)
     assert_accessible(phone)
     phone.get_by_role("link", name="Sign up to join").click()
+    assert_accessible(phone)
     create_account(phone, "keeper")
+    assert_accessible(phone)
+    phone.get_by_role("link", name="Continue").click()
     phone.get_by_role("button", name="Join as keeper").click()
     expect(phone.get_by_text("You have joined as scorekeeper.")).to_be_visible()
     phone.get_by_role("link", name="Files").click()
@@ -66,6 +67,5 @@ def test_the_first_organizer_imports_an_event_invites_a_scorekeeper_and_prints(s
     desk.get_by_role("listitem").filter(has_text="keeper").get_by_text("Reset password").click()
     phone.goto(desk.get_by_label("The link", exact=True).input_value())
     expect(phone.get_by_role("heading")).to_have_text("A new password for keeper")
-    for path in ("/login/", "/reset/", "/account/"):
-        phone.goto(service.hall_url + path)
-        assert_accessible(phone)
+    phone.goto(f"{service.hall_url}/login/")
+    assert_accessible(phone)

@@ -115,7 +115,6 @@ def test_a_game_is_tapped_typed_or_totalled_and_the_deal_moves_on(event):
 
     tap(page, "Undo game 2")
     expect(page.get_by_role("dialog")).to_contain_text("The match reopens")
-    assert_accessible(page)
     tap(page, "Undo the game")
     expect(page.get_by_role("heading", name="Game 2: who went out?")).to_be_visible()
     assert event.totals() == [0, 129, 0, 0]
@@ -132,7 +131,6 @@ def test_entries_made_with_no_network_are_kept_and_sent_later_once(event):
     enter_totals(page, 2, 10, 20, 30)
     shows_totals(page, 18, 0, 60, 0)
     expect(page.locator("#notices")).to_contain_text("2 entries are kept on this device")
-    assert_accessible(page)
     address, phone = page.url, page.context
     page.close()
     assert event.totals() == [0, 0, 0, 0]

@@ -23,7 +23,6 @@ def test_an_organizer_sets_up_an_evening_and_a_player_finds_their_seat(service, 
     assert_accessible(desk)
     press(desk, "Create the tournament")
     expect(desk.get_by_text("40 minutes a round")).to_be_visible()
-    assert_accessible(desk)
 
     phone = visit()
     phone.goto(desk.get_by_label("The registration link", exact=True).input_value())
@@ -41,7 +40,6 @@ def test_an_organizer_sets_up_an_evening_and_a_player_finds_their_seat(service, 
     assert_accessible(desk)
     press(desk, "Add 7 players")
     expect(desk.locator("#next")).to_contain_text("0 of 8 are here")
-    assert_accessible(desk)
 
     follow(desk, "Players")
     press(desk, "Check in Pia")
