@@ -89,7 +89,10 @@ def play_copy(plan: Plan, number: int, cancelled: Callable[[], bool] = bool) -> 
         with Table(match, specs, plan.table_limits) as table:
             winners = _play_games(table, games, cancelled)
         copy.faults = dict(zip(bots, table.faults(), strict=True))
-        copy.first_faults = {bots[n]: str(fault) for n, fault in table.first_faults().items()}
+        copy.first_faults = {
+            bots[seat]: f"{fault}\n{fault.output}".strip()
+            for seat, fault in table.first_faults().items()
+        }
     if plan.whole_matches:
         winners = [match.scoreboard.places().index(1)]
     copy.winners = [bots[seat] for seat in winners]

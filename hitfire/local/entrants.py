@@ -48,7 +48,8 @@ def read_bot(text: str, *, sandbox: bool = False) -> BotSpec:
     if path.suffix.lower() in (".js", ".mjs", ".cjs"):
         raise click.UsageError(f'{text} is not a Python file: run it as "cmd:node {text}".')
     if not (path.suffix or os.sep in text or os.path.isfile(path)):
-        raise click.UsageError(unknown("bot", text, [*HOUSE_BOTS, "FILE.py", "cmd:COMMAND"]))
+        file = f"{text}.py" if os.path.isfile(f"{path}.py") else "FILE.py"
+        raise click.UsageError(unknown("bot", text, [*HOUSE_BOTS, file, "cmd:COMMAND"]))
     data = read_file(path)
     try:
         if sandbox:

@@ -1,5 +1,8 @@
 import json
+import os
 import random
+import signal
+import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -8,6 +11,7 @@ import pytest
 from engine import Rules
 from hitfire.local import arena, statistics
 from hitfire.local.duplicate import Plan
+from tests.support.service import HITFIRE, wait_for
 from workers.bots import BotSpec, Limits
 
 
@@ -65,6 +69,44 @@ def test_faults_are_counted_and_play_goes_on(hitfire):
     assert done.json()["bots"][0]["faults"] > 3 * 4
     assert done.json()["bots"][1]["faults"] == 0
     assert "IndexError on line 2" in done.err
+
+
+def test_a_program_that_dies_is_reported_in_its_own_words_while_the_run_goes_on(
+    hitfire, monkeypatch
+):
+    def interrupted(plan, jobs, run=arena.run):
+        yield next(run(plan, jobs))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(arena, "run", interrupted)
+    Path("bot.sh").write_text("echo no such module >&2; exit 3")
+    said = hitfire("arena 'cmd:sh bot.sh' random --games 2 --jobs 1", code=130).err
+    assert "exited with code 3 before it answered.\nno such module" in said
+
+
+def test_ctrl_c_ends_a_parallel_run_quietly_and_with_it_every_bot(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import os, time\ndef choose(view, legal):\n"
+        "    open(f'{os.getpid()}.pid', 'w').close()\n    time.sleep(600)\n"
+    )
+    line = "arena bot.py random --jobs 2 --ms 600000 --bank-ms 600000"
+    run = subprocess.Popen(
+        [*HITFIRE, *line.split()],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A test run that was started in the background ignores Ctrl-C, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        wait_for(lambda: len(list(tmp_path.glob("*.pid"))) == 2)
+        os.killpg(run.pid, signal.SIGINT)
+        assert (run.communicate(timeout=60)[1].strip(), run.returncode) == (b"", 130)
+    finally:
+        run.kill()
+    for file in tmp_path.glob("*.pid"):
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(file.stem), 0)
 
 
 def test_the_verdict_says_in_words_whether_the_difference_is_real(hitfire):

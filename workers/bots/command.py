@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import orjson
 
 from .child import Child
-from .log import Log
+from .log import Log, storable
 from .player import Player
 from .types import Fault, Json, Limits, Turn
 
 PROTOCOL = 1
 # A seed has to survive as a JSON number in JavaScript.
 _SEED_MASK = (1 << 53) - 1
+_LAST_WORDS = 1500
 
 
 class CommandPlayer(Player):
@@ -26,6 +27,7 @@ class CommandPlayer(Player):
         self._game: list[Json] = []
         self._unsent: list[Json] = []
         self._overdue = False
+        self._last_words = ""
 
     def tell(self, events: list[Json]) -> None:
         for event in events:
@@ -65,7 +67,8 @@ class CommandPlayer(Player):
         except EOFError:
             code = child.close(0.5)
             self._child = None
-            raise Fault("crash", f"The bot exited with code {code} before it answered.") from None
+            reason = f"The bot exited with code {code} before it answered."
+            raise Fault("crash", reason, output=storable(self._last_words).strip()) from None
         finally:
             elapsed = (time.monotonic() - began) * 1000
             starting = min(elapsed, extra_ms)
@@ -79,8 +82,13 @@ class CommandPlayer(Player):
         self._child = None
         self._overdue = False
 
+    def _hear(self, text: str) -> None:
+        self._last_words = (self._last_words + text)[-_LAST_WORDS:]
+        self.log.write(text)
+
     def _start(self, view: Json) -> Child:
-        self._child = Child(self._argv, self.log.write)
+        self._last_words = ""
+        self._child = Child(self._argv, self._hear)
         self._child.send(
             {
                 "type": "start",

@@ -76,13 +76,17 @@ class Answer:
 
 
 class Fault(Exception):
-    """The bot gave no usable move. `reason` is one line; `trace` is the author's traceback."""
+    """The bot gave no usable move. `reason` is one line; `trace` is the author's traceback.
 
-    def __init__(self, cause: Cause, reason: str, trace: str = "") -> None:
-        super().__init__(cause, reason, trace)
+    `output` is what a program wrote last before it died, which is in its log as well.
+    """
+
+    def __init__(self, cause: Cause, reason: str, trace: str = "", output: str = "") -> None:
+        super().__init__(cause, reason, trace, output)
         self.cause = cause
         self.reason = reason
         self.trace = trace
+        self.output = output
 
     def __str__(self) -> str:
         return f"{self.reason}\n{self.trace}".rstrip()

@@ -8,7 +8,6 @@ from hitfire.cli.output import console, print_json, progress_bar
 from hitfire.local import arena, statistics
 from hitfire.local.duplicate import Plan
 from hitfire.local.entrants import PERSON, labels, platform_errors, read_bots
-from hitfire.local.narration import counted
 from hitfire.local.options import read_setup, shared_options
 from hitfire.local.playing import printable
 from hitfire.local.report import Report
@@ -67,25 +66,26 @@ def command(
         specs = tuple(read_bots(bots, setup.limits, sandbox=setup.sandbox))
         plan = Plan(specs, setup.rules, setup.limits, setup.seed, deals, bool(matches))
         began = time.perf_counter()
-        tally = _run(plan, jobs or arena.cores(), margin)
+        tally = _run(plan, labels(bots), jobs or arena.cores(), margin)
     report = Report(bots, plan, tally, time.perf_counter() - began, margin)
-
-    for bot, fault in sorted(tally.first_faults.items()):
-        heading = f"{labels(bots)[bot]} made {counted(tally.faults[bot], 'fault')}. The first:"
-        console(stderr=True).print(f"{heading} {printable(fault)}\n", soft_wrap=True)
     if setup.as_json:
         print_json(report.to_dict())
     else:
         report.show(console())
 
 
-def _run(plan: Plan, jobs: int, margin: float | None) -> arena.Tally:
+def _run(plan: Plan, names: list[str], jobs: int, margin: float | None) -> arena.Tally:
     bots = len(plan.specs)
     with progress_bar() as bar, contextlib.closing(arena.run(plan, jobs)) as tallies:
         task = bar.add_task("Matches" if plan.whole_matches else "Games", total=plan.deals * bots)
-        next_look = 0
+        next_look, told = 0, set[int]()
         for tally in tallies:
             bar.update(task, completed=tally.deals * bots)
+            # A bot that is restarted for every move takes hours, so this cannot wait for the end.
+            for bot in sorted(tally.first_faults.keys() - told):
+                told.add(bot)
+                fault = printable(tally.first_faults[bot])
+                bar.console.print(f"First fault of {names[bot]}: {fault}\n", soft_wrap=True)
             if margin and tally.deals >= next_look:
                 next_look = tally.deals + tally.deals // 50
                 lead = statistics.lead(tally.outcomes, bots, sequential=True)
