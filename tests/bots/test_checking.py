@@ -13,6 +13,7 @@ from tournaments.bots.models import BotVersion
 from tournaments.bots.submitting import submit_bot
 from tournaments.matches.models import Match
 from workers import checking, runner
+from workers.bots import Limits, check_source
 from workers.upkeep.bots import tend_ladder
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -27,19 +28,25 @@ def states():
     return list(BotVersion.objects.order_by("id").values_list("state", flat=True))
 
 
-def test_an_endless_trial_holds_up_neither_the_worker_nor_the_next_bot(monkeypatch):
-    over, real = threading.Event(), checking.check_source
-
+def test_an_endless_loop_at_import_holds_up_neither_the_worker_nor_the_next_bot(monkeypatch):
     def check(source, filename):
-        return over.wait(120) and "Endless." if "while" in source else real(source)
+        """The loop is tried again and again until the other bot is through, on any machine."""
+        while True:
+            reason = check_source(source, filename=filename, limits=Limits(startup_ms=300))
+            if reason is None or over.is_set():
+                return reason
 
+    over = threading.Event()
     monkeypatch.setattr(checking, "check_source", check)
     for name, source in (("ada", "while True: pass"), ("bo", FIRST)):
         version = submit_bot(author=make_user(name), name="x", source=source, filename="x.py")
         checking.check_version(version.id)
-    wait_for(lambda: states() == ["checking", "ready"], 500)
-    over.set()
+    try:
+        wait_for(lambda: states() == ["checking", "ready"], 500)
+    finally:
+        over.set()
     wait_for(lambda: states() == ["rejected", "ready"])
+    assert "endless loop" in BotVersion.objects.get(state="rejected").reason
 
 
 def slow_build(settings, monkeypatch, module, lease_ends):

@@ -54,3 +54,9 @@ def test_one_author_cannot_fill_a_tournament(ada, monkeypatch):
         429,
         201,
     ]
+
+
+def test_a_bot_can_be_entered_by_the_name_of_its_file(ada):
+    cup = make_tournament(entrants=[], takes_bots=True)
+    assert enter(ada, cup, "bots/mine.py").data["bot"] == "ada/mine"
+    assert "Submit the bot first" in enter(ada, cup, "other.py").data["detail"]

@@ -5,12 +5,15 @@ from django.utils import timezone
 
 from tests.support.bots import FIRST, ready_bot
 from tests.support.events import api_client, make_tournament, make_user, play_everything
-from tournaments.bots import shares
+from tests.support.live import Sitting, Time
+from tournaments.bots import presence, shares
 from tournaments.bots.submitting import register_remote, set_on_ladder
 from tournaments.events.rounds import start_tournament
 from tournaments.feeds.models import Chunk
 from tournaments.ladder import arranging, counting
+from tournaments.ladder.field import ladder_rules
 from tournaments.ladder.models import RatedMatch, Rating, SeenTournament
+from tournaments.live import remote
 from tournaments.matches import leases
 from tournaments.matches.models import Match
 from workers import runner
@@ -65,7 +68,7 @@ def test_a_played_match_moves_both_ratings_once(ada):
     assert (met["ahead"], met["behind"]) == (detail["wins"], 1 - detail["wins"])
     assert [point["rating"] for point in detail["points"]] == [detail["rating"]]
     rows = api_client().get(f"/api/v1/ladder/{winner.edition}/").data["results"]
-    assert (rows[0]["place"], rows[0]["name"], rows[-1]["name"]) == (1, winner.name, loser.name)
+    assert (rows[0]["place"], rows[0]["name"], rows[1]["name"]) == (1, winner.name, loser.name)
 
 
 def test_the_ladder_comes_to_rest_and_plays_a_little_more_each_day(ada, monkeypatch):
@@ -115,6 +118,35 @@ def test_a_new_version_plays_first_and_the_old_one_no_more(ada, monkeypatch):
     assert not old.seats.filter(match__state="running").exists()
     rows = api_client().get("/api/v1/ladder/attack/").data["results"]
     assert [row["version"] for row in rows if row["name"] == "ada/mine"] == [2]
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_a_remote_bot_is_rated_against_a_house_bot_and_loses_if_it_leaves(ada, monkeypatch, stays):
+    monkeypatch.setattr(timezone, "now", time := Time())
+    if stays:
+        monkeypatch.setattr(arranging, "ladder_rules", lambda e: ladder_rules(e) | {"max_games": 1})
+    bot = register_remote(author=ada, name="far")
+    set_on_ladder(bot=bot, on_ladder=True)
+    presence.arrive(bot=bot)
+    tend_ladder()
+    tend_ladder()
+    (seat,) = presence.running_seats(bot)
+    assert seat.match.seats.get(index=1 - seat.index).version is None
+    if not stays:
+        presence.leave(bot=bot)
+    table = Sitting(seat.match, time)
+    while table.match.state != "finished":
+        if stays and (turn := remote.open_turn(match=seat.match, seat=seat.index)):
+            remote.answer(match=seat.match, seat=seat.index, turn=turn.id, move=turn.legal[0])
+            table.work()
+        else:
+            table.wait()
+    assert [fault["cause"] for fault in table.events("fault")] == ["disconnect"] * 3 * (not stays)
+    tend_ladder()
+    rating = Rating.objects.get(name="ada/far", matches=1)
+    assert (rating.mu > 1000) == (table.match.places[seat.index] == 1)
+    assert stays or rating.wins == 0
+    assert len(presence.running_seats(bot)) == stays
 
 
 def test_a_tournament_goes_ahead_of_the_ladder(ada, monkeypatch):

@@ -1,5 +1,7 @@
 """An author enters a bot of their own in a tournament, or takes it out again."""
 
+from pathlib import PureWindowsPath
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -7,6 +9,7 @@ from tournaments.access import Need, holds, listed_tournaments
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.bots.entries import find_bot
+from tournaments.bots.names import name_for_file
 from tournaments.errors import Forbidden, NotFound, Refused, TooMany
 from tournaments.events.changes import announce, lock_tournament
 from tournaments.events.entrants import cancel_entry
@@ -28,6 +31,10 @@ def own_entries(tournament: Tournament, user: User) -> QuerySet[Entrant]:
 @transaction.atomic
 def enter_own_bot(*, tournament: Tournament, name: str, by: User) -> Entrant:
     """The entry is pinned to the newest version. Before the start, entering again renews that."""
+    if name.lower().endswith((".py", ".js")) and not by.bots.filter(name__iexact=name).exists():
+        # The commands before this one take the file, and so people give it here too.
+        stem = name_for_file(PureWindowsPath(name).name)
+        name = stem if by.bots.filter(name__iexact=stem).exists() else name
     try:
         bot = find_bot(name, user=by)
     except Refused as error:

@@ -1,6 +1,6 @@
 """The ladder as it is shown."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from tournaments.bots.models import Bot
 from tournaments.errors import NotFound
@@ -10,9 +10,14 @@ from tournaments.ladder.scale import Z
 
 
 def standings(edition: str) -> list[Rating]:
-    """By the low end of each interval, so that a lucky start leads nothing. Each has `place`."""
+    """By the low end of each interval, so that a lucky start leads nothing. Each has `place`.
+
+    Those who have yet to play come last.
+    """
     rated = _with_versions(current_ratings().filter(edition=edition))
-    ranked = list(rated.order_by(F("sigma") * Z - F("mu"), "name"))
+    ranked = list(
+        rated.alias(unrated=Q(matches=0)).order_by("unrated", F("sigma") * Z - F("mu"), "name")
+    )
     for place, rating in enumerate(ranked, 1):
         rating.place = place
     return ranked

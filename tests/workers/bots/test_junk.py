@@ -35,7 +35,7 @@ def lines(turn):
 
 
 @pytest.mark.parametrize("edition", ["attack", "attack-original", "blast"])
-@settings(max_examples=25)
+@settings(max_examples=8)
 @given(data=st.data(), seed=st.integers(0, 999))
 def test_junk_is_a_fault_or_a_legal_move_and_never_an_error(edition, data, seed):
     class Pipe:

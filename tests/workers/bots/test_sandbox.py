@@ -3,6 +3,8 @@
 import re
 import socket
 import textwrap
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -234,3 +236,19 @@ def test_a_sandbox_that_cannot_start_is_the_platforms_fault(monkeypatch, tmp_pat
         build._path().with_suffix(suffix).write_text("damaged")
     with pytest.raises(PlatformError, match="did not start"):
         check_source(FIRST.encode())
+
+
+def test_builders_that_start_together_share_one_build(monkeypatch, tmp_path):
+    built, builds = build.component(), []
+
+    def componentize(path):
+        builds.append(path)
+        time.sleep(0.2)
+        for suffix in (".wasm", ".cwasm"):
+            path.with_suffix(suffix).symlink_to(built.with_suffix(suffix))
+
+    monkeypatch.setenv("HITFIRE_CACHE", str(tmp_path))
+    monkeypatch.setattr(build, "_componentize", componentize)
+    with ThreadPoolExecutor(3) as pool:
+        paths = {run.result() for run in [pool.submit(build.component) for _ in range(3)]}
+    assert builds == list(paths) == [tmp_path / built.name]
