@@ -1,4 +1,4 @@
-"""Follows docs/bots.md, by running the commands that stand on that page."""
+"""Follows docs/bots.md, by running the commands that stand on that page, and in a browser."""
 
 import os
 import re
@@ -8,11 +8,28 @@ import sys
 from pathlib import Path
 
 import orjson
+import pytest
+from playwright.sync_api import expect
 
 from engine import verify
-from tests.support.service import Service, wait_for
+from tests.support.browser import assert_accessible
+from tests.support.service import running, wait_for
 
 GUIDE = Path(__file__).parents[2] / "docs" / "bots.md"
+LOG_IN = """
+from django.test import Client
+from tournaments.accounts.models import User
+client = Client()
+client.force_login(User.objects.create(username="bo"))
+print(client.cookies["sessionid"].value)
+"""
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """Unlike the one that other tests share, this one plays the ladder."""
+    with running(tmp_path_factory.mktemp("ladder")) as started:
+        yield started
 
 
 class Reader:
@@ -42,14 +59,13 @@ class Reader:
         return done.stdout
 
     def leave_running(self, block):
-        self._install.env |= dict(line.split()[1].split("=") for line in self._exports)
+        env = self._install.env | dict(line.split()[1].split("=") for line in self._exports)
         program, *arguments = shlex.split(block)
         assert program == "hitfire"
-        return self._install.start(*arguments, cwd=self._folder)
+        return self._install.start(*arguments, cwd=self._folder, env=env)
 
 
-def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(install, tmp_path_factory):
-    service = Service(install).start()
+def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(service, tmp_path):
     olga = service.api("olga", organizer=True)
     spec = {
         "name": "Open Cup",
@@ -63,7 +79,7 @@ def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(install, tm
         "hf_yourtoken": service.token("ada"),
         "TOURNAMENT": cup,
     }
-    reader = Reader(install, tmp_path_factory.mktemp("author"), own_values)
+    reader = Reader(service.install, tmp_path, own_values)
     new, arena, submit, ladder, new_remote, connect, enter = reader.blocks
 
     def bots():
@@ -78,6 +94,9 @@ def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(install, tm
     assert "ada/mybot, version 1, is ready" in reader.type(submit)
     wait_for(rated)
     assert re.search(r"ada/mybot v1 +\d+ ± \d+ +[1-9]", reader.type(ladder))
+    # The ladder would go on for thousands of matches.
+    off = service.api("ada").patch(f"bots/{bots()['ada/mybot']['id']}/", json={"on_ladder": False})
+    off.raise_for_status()
     reader.type(new_remote)
     relay = reader.leave_running(connect)
     wait_for(lambda: bots().get("ada/remote", {}).get("connected"))
@@ -92,3 +111,62 @@ def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(install, tm
     assert [event for event in record["events"] if event["type"] == "fault"] == []
     assert relay.poll() is None
     assert "Traceback" not in service.output
+
+
+def test_an_author_goes_from_a_rejection_to_a_rated_entry_on_a_phone(service, visit):
+    spec = {"name": "Phone Cup", "takes_bots": True, "stages": [{"format": "swiss"}]}
+    service.api("olga", organizer=True).post("tournaments/", json=spec).raise_for_status()
+    page = visit()
+    session = service.install.python(LOG_IN)
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": service.hall_url}])
+
+    def follow(name, role="link"):
+        page.get_by_role(role, name=name).first.click()
+        page.wait_for_load_state()
+
+    def submit(source):
+        file = {"name": "mine.py", "mimeType": "text/x-python", "buffer": source}
+        page.get_by_label("Python file").set_input_files(file)
+        follow("Submit", "button")
+
+    page.goto(f"{service.hall_url}/bots/")
+    assert_accessible(page)
+    follow("Submit a bot")
+    assert_accessible(page)
+    submit(b"def choose(view, legal):\n    return lgeal[0]\n")
+    # The very first trial builds the sandbox.
+    expect(page.get_by_text('"mine.py", line 2')).to_be_visible(timeout=500_000)
+    follow("See the source")
+    assert_accessible(page)
+
+    follow("bo/mine")
+    follow("Submit a new version")
+    submit(b"def choose(view, legal):\n    print('<b>thinking')\n    return legal[0]\n")
+    expect(page.get_by_role("img", name="The rating over")).to_be_visible()
+    follow("Take it off the ladder", "button")
+    expect(page.get_by_role("heading", name="Head to head")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Log", exact=True).first.click()
+    expect(page.get_by_text("<b>thinking")).to_be_visible()
+    assert_accessible(page)
+
+    follow("bo/mine")
+    follow("Enter Phone Cup")
+    follow("Enter mine", "button")
+    expect(page.get_by_text("bo/mine is entered.")).to_be_visible()
+    assert_accessible(page)
+    page.goto(f"{service.hall_url}/ladder/")
+    expect(page.get_by_role("row", name="shark")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_a_saved_replay_plays_in_a_browser_with_no_server(install, visit, tmp_path):
+    file = tmp_path / "replay.html"
+    install.run("play", "shark", "random", "--max-games", 1, "--html", file, check=True)
+    page = visit(offline=True)
+    page.goto(file.as_uri())
+    expect(page.get_by_text(re.compile(r"Move \d+/"))).to_be_visible()
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_text("Move 2/")).to_be_visible()
