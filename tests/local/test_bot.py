@@ -55,3 +55,8 @@ def test_the_example_that_looks_ahead_keeps_to_its_time_in_the_sandbox(hitfire):
     Path("bot.py").write_text(example.read_text().replace("SECONDS = 0.3", "SECONDS = 0.03"))
     record = hitfire("play bot.py random --sandbox --ms 100 --max-games 1 --seed s --json").json()
     assert "fault" not in [event["type"] for event in record["events"]]
+
+
+def test_a_file_that_is_named_without_its_ending_is_suggested(hitfire):
+    hitfire("bot new")
+    assert 'did you mean "mybot.py"' in hitfire("arena mybot random", code=2).err

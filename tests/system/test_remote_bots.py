@@ -67,7 +67,7 @@ def test_a_wrong_token_is_refused(service):
 
 @pytest.fixture
 def second_web_process(service):
-    other = Service(service.install).start()
+    other = Service(service.install, "web").start()
     yield other
     other.stop()
 
