@@ -1,6 +1,6 @@
 """The ladder as it is shown."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from tournaments.bots.models import Bot
 from tournaments.errors import NotFound
@@ -15,9 +15,8 @@ def standings(edition: str) -> list[Rating]:
     Those who have yet to play come last.
     """
     rated = _with_versions(current_ratings().filter(edition=edition))
-    ranked = list(
-        rated.alias(unrated=Q(matches=0)).order_by("unrated", F("sigma") * Z - F("mu"), "name")
-    )
+    by_low_end = rated.order_by(F("sigma") * Z - F("mu"), "name")
+    ranked = sorted(by_low_end, key=lambda rating: rating.matches == 0)
     for place, rating in enumerate(ranked, 1):
         rating.place = place
     return ranked
