@@ -147,8 +147,10 @@ def _score(table: _Table, part: Part, rules: Rules) -> None:
 def _hands(game: Part, left: list[int]) -> list[Any]:
     hands = game.items("hands", most=len(left)) or left
     try:
-        if [hand if type(hand) is int else sum(map(card_points, hand)) for hand in hands] == left:
-            return [hand if type(hand) is int else list(hand) for hand in hands]
+        read = [int(hand) if isinstance(hand, int) else [*hand] for hand in hands]
+        worth = [hand if isinstance(hand, int) else sum(map(card_points, hand)) for hand in read]
+        if worth == left:
+            return read
     except (HandError, TypeError, LookupError, ValueError):
         pass
     raise game.error("hands", 'These are not cards that are worth what "left" says.')
