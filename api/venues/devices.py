@@ -1,11 +1,7 @@
 """The two routes that a connected unit uses. docs/device-protocol.md describes them."""
 
-import threading
 from typing import Any
 
-from django.conf import settings
-from django.http import HttpRequest, JsonResponse
-from django.http.response import HttpResponseBase
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -19,12 +15,6 @@ from launcher.models import Unit
 from launcher.state import MODELS, State
 from tournaments.access import Need
 from tournaments.halls import devices
-
-# Each request has a thread. A fleet waits here, as otherwise it would fight over SQLite's one write
-# lock, or take all of PostgreSQL's connections, and hold up the people who are playing.
-_TURNS = threading.Semaphore(4 if settings.DATABASE_URL else 1)
-# Less than the agent waits for an answer.
-_LONGEST_WAIT = 8
 
 
 class DeviceToken(BaseAuthentication):
@@ -120,17 +110,9 @@ class Enrol(HallEndpoint):
 
 
 class Sync(HallEndpoint):
+    # The web server queues these apart from people's requests: see `hitfire.service.lanes`.
     needs = {"post": Need.KEY}
     authentication_classes = [DeviceToken]
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not _TURNS.acquire(timeout=_LONGEST_WAIT):
-            busy = {"detail": "The server is busy. Send this again in a moment.", "code": "busy"}
-            return JsonResponse(busy, status=429)
-        try:
-            return super().dispatch(request, *args, **kwargs)
-        finally:
-            _TURNS.release()
 
     @extend_schema(request=DeviceSyncSerializer, responses=DeviceAnswerSerializer)
     def post(self, request: Request) -> Response:

@@ -1,13 +1,11 @@
 import json
 import re
-import threading
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.venues import devices
 from launcher import enrolment, protocol
 from launcher.protocol import ENROL_PATH, SYNC_PATH
 from tests.support.events import api_client
@@ -56,15 +54,6 @@ def test_json_is_read_whatever_type_the_firmware_declares(wire, client, kind):
     headers = {"Authorization": f"bearer {wire.token}"}
     response = client.generic("POST", SYNC_PATH, '{"boot": 7}', kind, headers=headers)
     assert response.json()["state"] == "ready"
-
-
-def test_a_busy_server_stores_nothing_and_takes_the_report_later(wire, monkeypatch):
-    with monkeypatch.context() as busy:
-        busy.setattr(devices, "_TURNS", threading.Semaphore(0))
-        busy.setattr(devices, "_LONGEST_WAIT", 0)
-        message = {"boot": "a", "reports": [press(1) | {"seq": 1}]}
-        assert refusal(wire.send(SYNC_PATH, message)) == (429, "busy")
-    assert wire.post(SYNC_PATH, message)["results"][0]["status"] == "stored"
 
 
 def test_a_units_quick_polls_only_read(wire, time, django_assert_num_queries):

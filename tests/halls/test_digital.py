@@ -79,7 +79,7 @@ def test_a_late_backlog_never_feeds_a_later_hit(wire, sit, staff):
     later = owe(sitting, by_bot=False)
     assert wire.sync(press(7, early), press(8))["hit"] == later
     assert hits(sitting) == [(1, "staff")]
-    assert list(wire.unit.reports.values_list("cards", "counted")) == [(7, False), (8, False)]
+    assert set(wire.unit.reports.values_list("cards", "counted")) == {(7, False), (8, False)}
 
 
 def test_a_press_after_a_reboot_feeds_its_hit(wire, sit):

@@ -56,11 +56,11 @@ class Hall:
         key = next(filter(None, links)).split("/")[-2]
         return urlsplit(self.get(f"entries/{key}/")["play_link"]).query
 
-    def move(self, match, key):
-        """Make the person's first legal move if it is their turn, and say if the match is over."""
+    def move(self, match, key, *, hit=False):
+        """Hit or play if it is the person's turn, and say whether the match is over."""
         seat = self.get(f"matches/{match}/seat/?{key}")
         if turn := seat["turn"]:
-            move = {"id": turn["id"], **turn["legal"][0]}
+            move = {"id": turn["id"], **turn["legal"][-1 if hit else 0]}
             # The table may have stopped in between.
             answer = self.api.post(f"matches/{match}/seat/moves/?{key}", json=move)
             assert answer.status_code in (200, 409), answer.text
@@ -92,7 +92,8 @@ def test_ten_tables_finish_on_six_units_while_two_of_them_die(hall):
     digital, physical, key = at[first], at[second], hall.seat_key(phones)
     assert len(hall.get(f"tournaments/{cards}/queue/")["results"]) == 5
 
-    wait_for(lambda: hall.move(digital, key) or hall.counted(first))
+    # The person hits until each unit has had its turn, so that the game cannot end before.
+    wait_for(lambda: hall.counted(first) or hall.move(digital, key, hit=True))
     doomed.kill()
     doomed.wait()
     # A slow machine may now silence a sound unit for a moment too. Its table goes on by itself.
@@ -104,6 +105,7 @@ def test_ten_tables_finish_on_six_units_while_two_of_them_die(hall):
     hall.post(f"{hall.home}tables/{digital}/swap/", unit=spare)
     hall.post(f"{hall.home}tables/{physical}/mode/", mode="hand")
     hall.post(f"{hall.home}tables/{digital}/delivered/")
+    wait_for(lambda: hall.counted(spare) or hall.move(digital, key, hit=True))
     wait_for(lambda: hall.move(digital, key), 400)
 
     def play_on():

@@ -5,15 +5,16 @@ import json
 
 import httpx
 
-from api.venues import lane
+from hitfire.service.lanes import Lanes
 from launcher.protocol import MAX_BYTES, SYNC_PATH
-from tests.support.halls import Wire, press
+from tests.support.events import make_user
+from tests.support.halls import Wire, make_venue, press
 
 
 def test_the_lane_stores_a_report_once_and_nothing_of_a_refused_request(
-    transactional_db, venue, monkeypatch
+    transactional_db, monkeypatch
 ):
-    wire, application = Wire(venue.units.first()), lane.with_device_lane(None)
+    wire, application = Wire(make_venue(make_user()).units.first()), Lanes()
     body = json.dumps({"boot": "a", "reports": [press(1) | {"seq": 1}]}).encode()
 
     def send(*parts, token=wire.token):
@@ -34,7 +35,7 @@ def test_the_lane_stores_a_report_once_and_nothing_of_a_refused_request(
         return response.status_code, answer.get("code") or answer["results"][0]["status"]
 
     with monkeypatch.context() as busy:
-        busy.setattr(lane, "_LONGEST_WAIT", -1)
+        busy.setattr(application._devices, "longest_wait", -1)
         assert send(body) == (429, "busy")
     assert send(body, token="other") == (401, "unknown_token")
     assert send(body, b" " * MAX_BYTES, b" ") == (413, "too_large")
