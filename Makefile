@@ -39,5 +39,5 @@ requirements: $(READY)
 
 $(READY): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[dev]"
+	PYTHONWARNINGS=ignore $(BIN)/pip install --quiet --constraint requirements.txt --editable ".[dev]"
 	touch $@

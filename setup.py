@@ -62,13 +62,16 @@ class AllOrNothing(build_ext):
 
 
 OURS = ["api*", "engine*", "hitfire*", "launcher*", "tournaments*", "workers*"]
+# An editable install finds them in the clone.
+EXAMPLES = (
+    {}
+    if "editable_wheel" in sys.argv
+    else {"hitfire.examples": "examples", "hitfire.examples.bots": "examples/bots"}
+)
 
 setup(
-    packages=[
-        *find_namespace_packages(include=OURS, exclude=["*.__pycache__"]),
-        *("hitfire.examples", "hitfire.examples.bots"),
-    ],
-    package_dir={"hitfire.examples": "examples"},
+    packages=[*find_namespace_packages(include=OURS, exclude=["*.__pycache__"]), *EXAMPLES],
+    package_dir=EXAMPLES,
     ext_modules=extensions(),
     cmdclass={"build_ext": AllOrNothing},
 )

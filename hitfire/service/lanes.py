@@ -53,7 +53,7 @@ class Lanes(ASGIHandler):
             await self.send_response(response, send)
             return
         # A download reads the database on a thread of its own, and not on that of the feeds.
-        async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+        async with ThreadSensitiveContext():
             try:
                 await self.send_response(response, send)
             finally:
