@@ -2,7 +2,9 @@ import pytest
 from django.utils import timezone
 
 from tests.support.events import api_client, make_tournament, make_user
+from tests.support.halls import make_venue
 from tournaments.access import Need, holds
+from tournaments.halls.venues import host
 from tournaments.teams.models import Invitation
 
 pytestmark = pytest.mark.django_db
@@ -52,3 +54,22 @@ def test_whoever_is_removed_cannot_come_back_by_a_link_that_they_saw(cup):
 
 def test_the_last_organizer_stays(cup):
     assert cup.api.delete(f"{cup.route}/team/{cup.roles.get().id}/").status_code == 409
+
+
+@pytest.mark.parametrize("kind", ["organizer", "scorekeeper", "staff"])
+def test_each_role_may_open_the_page_that_it_is_sent_to(cup, client, kind):
+    client.force_login(make_user("sam"))
+    landed = client.post(f"/invite/{invite(cup, kind)['key']}/", follow=True)
+    assert landed.status_code == 200
+    assert landed.redirect_chain[0][0] in client.get(f"/tournaments/{cup.id}/").text
+
+
+def test_staff_land_on_the_console_once_there_is_a_venue(cup, client):
+    client.force_login(make_user("sam"))
+    landed = client.post(f"/invite/{invite(cup, 'staff')['key']}/", follow=True)
+    assert "once the organizer has chosen a venue" in landed.text
+    owner = cup.roles.get(kind="organizer").user
+    venue = make_venue(owner)
+    host(tournament=cup, venue=venue, by=owner)
+    landed = client.get(landed.redirect_chain[0][0], follow=True)
+    assert (landed.status_code, landed.request["PATH_INFO"]) == (200, f"/venues/{venue.pk}/")

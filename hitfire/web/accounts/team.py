@@ -15,7 +15,7 @@ from tournaments.teams import roles
 _WORK = {
     "organizer": ("Does everything, as you do.", "manage"),
     "scorekeeper": ("Enters and undoes scores, and operates a bot's cards.", "scores"),
-    "staff": ("Looks after the launchers.", "venue"),
+    "staff": ("Looks after the launchers.", "console"),
 }
 
 

@@ -15,7 +15,7 @@ from tournaments.halls.waiting import queued_tables
 _DESKS = {
     Role.Kind.ORGANIZER: ("manage", "Organizer’s desk"),
     Role.Kind.SCOREKEEPER: ("scores", "Enter scores"),
-    Role.Kind.STAFF: ("venue", "Venue console"),
+    Role.Kind.STAFF: ("console", "Venue console"),
 }
 
 

@@ -1,4 +1,4 @@
-"""The organizer's page that holds a tournament at a venue."""
+"""Where a tournament is held: the organizer's page, and its staff's way to the console."""
 
 from django import forms
 from django.contrib import messages
@@ -56,3 +56,15 @@ def hosting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "odds": rules.odds.name if rules.odds else "",
     }
     return render(request, "venues/hosting.html", context)
+
+
+@guard(Need.STAFF)
+def to_console(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    open_to_them = venues.staffed_by(member(request))
+    if held := Hosting.objects.filter(tournament=tournament, venue__in=open_to_them).first():
+        return redirect("venue", held.venue_id)
+    if tournament.state == Tournament.State.FINISHED:
+        messages.info(request, "The tournament is over, and its staff have nothing more to do.")
+    else:
+        messages.info(request, "The console opens here once the organizer has chosen a venue.")
+    return redirect("tournament", tournament.id)
