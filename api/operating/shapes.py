@@ -99,7 +99,7 @@ class OperatedTableSerializer(Shape):
     unseen = serializers.DictField(child=serializers.IntegerField())
     answer = OperatorAnswerSerializer(allow_null=True, help_text="The bot's move, once it is in.")
     result = OperatorResultSerializer(allow_null=True, help_text="What `score` would enter.")
-    has_unit = serializers.BooleanField()
+    has_unit = serializers.BooleanField(help_text="A connected unit that works reports presses.")
     press = OperatorPressSerializer(allow_null=True, help_text="The oldest that is not counted.")
     steps = serializers.ListField(child=serializers.DictField(), help_text="What can be undone.")
     may_undo_score = serializers.BooleanField(help_text="The next undo takes back the last score.")

@@ -180,3 +180,18 @@ def test_a_units_press_counts_once_and_a_count_by_hand_passes_it_over(olga):
     assert (operator.stream[-1]["cards"], operator.stream[-1]["source"]) == (3, "unit")
     assert operator.post(do="count", press=waiting["id"]).status_code == 409
     assert operator.do("count", count=4)["press"] is None
+
+
+def test_only_a_connected_unit_that_is_relied_on_is_waited_for(olga):
+    venue = make_venue(olga, 1)
+    operator = Operator(olga, tournament=hosted(venue, 1, olga))
+    operator.deal()
+    assert not operator.look()["has_unit"]
+    wire = Wire(venue.units.get())
+    wire.sync(press(3))
+    assert operator.look()["has_unit"] and operator.table["press"]
+    venue.units.update(last_seen=None)
+    assert not operator.look()["has_unit"]
+    wire.sync()
+    venue.tables.update(mode="hand")
+    assert (operator.look()["has_unit"], operator.table["press"]) == (False, None)

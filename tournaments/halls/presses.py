@@ -4,6 +4,7 @@ Nobody there names a hit before it is made, so the presses wait until each is ta
 """
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from launcher.models import Report
 from tournaments.errors import Conflict
@@ -11,9 +12,15 @@ from tournaments.halls.models import Table
 from tournaments.matches.models import Match
 
 
+def are_reported(match: Match) -> bool:
+    """Whether the table relies on a connected unit that works."""
+    table = Table.objects.open().filter(match=match, mode=Table.Mode.UNIT).first()
+    return bool(table and table.unit and table.unit.connected and not table.faults(timezone.now()))
+
+
 def untaken(match: Match) -> QuerySet[Report]:
     """What the table's unit has shot since the table had it and was playing, oldest first."""
-    table = Table.objects.open().filter(match=match).first()
+    table = Table.objects.open().filter(match=match, mode=Table.Mode.UNIT).first()
     if not (table and table.booking and table.match.started_at) or table.digital:
         return Report.objects.none()
     since = max(table.booking.started_at, table.match.started_at)

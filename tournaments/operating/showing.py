@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from engine import deck
-from tournaments.halls.models import Table as HallTable
+from tournaments.halls import presses
 from tournaments.operating.asking import may_ask_again
 from tournaments.operating.entries import waiting_presses
 from tournaments.operating.table import Json, Table
@@ -15,7 +15,6 @@ _OWN_FIELDS = ("out", "gone")
 def show_table(table: Table) -> Json:
     match, follower, need = table.match, table.follower, table.need
     ends_at = match.ends_at if table.running else None
-    units = HallTable.objects.open().filter(match=match, booking__isnull=False)
     return {
         "match": match.id,
         "version": table.row.version,
@@ -33,7 +32,7 @@ def show_table(table: Table) -> Json:
         "unseen": follower.unseen(),
         "answer": table.answer and {**table.answer, "may_ask_again": may_ask_again(table)},
         "result": _result(table) if need["need"] == "score" else None,
-        "has_unit": units.exists(),
+        "has_unit": presses.are_reported(match),
         "press": _press(table) if need["need"] in ("move", "count") else None,
         "steps": [
             {field: value for field, value in table.steps[at].items() if field not in _OWN_FIELDS}
