@@ -110,3 +110,18 @@ def test_the_review_points_out_clubmates_and_rematches(olga):
     play_round(tournament)
     [table] = review(tournament, latest_round(tournament)).tables
     assert "have met before" in table.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("bots", "real_cards", "remarks"),
+    [
+        (1, True, ["A is a bot: a scorekeeper must hold its cards"]),
+        (2, True, ["With 2 bots, this table plays on phones"]),
+        (1, False, []),
+    ],
+)
+def test_the_review_says_what_bots_mean_for_real_cards(olga, bots, real_cards, remarks):
+    entrants = [{"name": name, "bot": "random"} for name in "AB"[:bots]] + [{"name": "C"}]
+    stage = {"format": "swiss", "table": bots + 1, "rounds": 1, "real_cards": real_cards}
+    tournament = started(olga, entrants=entrants, stages=[stage])
+    assert review(tournament, latest_round(tournament)).tables[0].remarks == remarks

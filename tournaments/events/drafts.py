@@ -23,7 +23,7 @@ _MOST_REMARKS = 3
 
 @dataclass(frozen=True)
 class DrawnTable:
-    """`remarks` name what a draw avoids where it can: rematches and clubmates."""
+    """`remarks` name rematches, clubmates, and what bots mean for a table with real cards."""
 
     number: int
     label: str
@@ -47,7 +47,8 @@ def review(tournament: Tournament, round: Round) -> Review:
     tables = []
     for number, seated, label in zip(numbers, draw.tables, draw.labels, strict=True):
         people = [entrants[player] for player in seated]
-        tables.append(DrawnTable(number, label, people, _remarks(people, history)))
+        remarks = _remarks(people, history) + _about_bots(round, people)
+        tables.append(DrawnTable(number, label, people, remarks))
     byes = [entrants[player] for player in draw.byes]
     return Review(round, tables, byes, lost_swaps(tournament, round))
 
@@ -135,3 +136,12 @@ def _remarks(people: list[Entrant], history: History) -> list[str]:
     if (more := len(remarks) - _MOST_REMARKS) > 1:
         remarks[_MOST_REMARKS:] = [f"{more} more pairs have met or share a club"]
     return remarks
+
+
+def _about_bots(round: Round, seated: list[Entrant]) -> list[str]:
+    bots = [entrant.name for entrant in seated if entrant.bot]
+    if not round.stage.real_cards or len(bots) in (0, len(seated)):
+        return []
+    if len(bots) == 1:
+        return [f"{bots[0]} is a bot: a scorekeeper must hold its cards"]
+    return [f"With {len(bots)} bots, this table plays on phones"]

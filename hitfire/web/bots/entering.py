@@ -43,7 +43,7 @@ def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         for bot in public_bots().filter(author=user)
         for entry in [entries.get(bot.id)]
     ]
-    closed = "" if tournament.takes_bots else "Here the organizer enters the bots. Ask them."
+    closed = "" if tournament.takes_bots else "Here the organizer enters the bots, at the desk."
     context = {
         "tournament": tournament,
         "form": form,
