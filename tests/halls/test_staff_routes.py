@@ -159,3 +159,10 @@ def test_the_planner_is_open_to_all_but_a_venues_times_are_not(venue, api):
     assert (plan["seconds_per_turn"], plan["tables_measured"], len(plan["options"])) == (6, 0, 12)
     assert api.get("/api/v1/planner/", question | {"hours": "nan"}).json()["key"] == "hours"
     assert api_client().get("/api/v1/planner/", question | {"venue": venue.pk}).status_code == 401
+
+
+def test_the_scorekeepers_list_says_when_a_queued_table_starts(venue, staff, client):
+    tournament = hosted(venue, 3, staff)
+    next_tables(tournament)
+    client.force_login(staff)
+    assert client.get(f"/tournaments/{tournament.id}/scores/").text.count("Starts in") == 1

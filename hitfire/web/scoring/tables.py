@@ -20,6 +20,7 @@ from tournaments.errors import Refused
 from tournaments.events.clock import extend_round
 from tournaments.events.models import Round, TableKind, Tournament
 from tournaments.events.rounds import latest_round
+from tournaments.halls.waiting import queued_tables
 from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
 from tournaments.scoring import self_scoring
@@ -62,12 +63,15 @@ def scores(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     reopened = public_matches(tournament).filter(
         state=Match.State.RUNNING, round__state=Round.State.FINISHED
     )
+    page = Paginator(tables, _TABLES_PER_PAGE).get_page(request.GET.get("page"))
+    waits = queued_tables(tournament)
     context: dict[str, Any] = {
         "tournament": tournament,
         "rounds": rounds,
         "round": shown,
         "latest": latest_round(tournament),
-        "page": Paginator(tables, _TABLES_PER_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "tables": [(match, waits.get(match.id)) for match in page],
         "open_tables": open_tables,
         "reopened": reopened.exclude(round=shown),
         "organizer": holds(Need.MANAGE, visitor(request), tournament),

@@ -73,5 +73,5 @@ export const GAMES = {
   left,
   score,
   over,
-  start: () => [ask("This table has not started"), el("p", { class: "muted" }, "This page goes on by itself once it has.")],
+  start: () => [ask("This table has not started"), el("p", { class: "muted" }, "The score sheet says what it waits for. This page goes on by itself.")],
 };
