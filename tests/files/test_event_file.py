@@ -131,7 +131,7 @@ def test_an_edited_file_is_imported_whole_or_refused_with_its_place(halfway, olg
 
 @pytest.mark.parametrize(
     ("data", "words"),
-    [(b'{"format": "hit', "damaged"), (gzip.compress(b" " * 2000), "unpacks to over")],
+    [(b'{"format": "hit', "damaged"), (gzip.compress(b" " * 2000, mtime=0), "unpacks to over")],
 )
 def test_a_file_that_is_no_export_says_so(data, words, monkeypatch):
     monkeypatch.setattr(packing, "MAX_UNPACKED", 1000)

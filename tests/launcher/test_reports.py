@@ -73,7 +73,7 @@ def test_a_bad_report_is_refused_alone(unit, report, cause):
     assert unit.presses == 1
 
 
-@pytest.mark.parametrize("skew", [-time.time() + 100, 86_400 * 365])
+@pytest.mark.parametrize("skew", [-time.time() + 100, 86_400 * 365], ids=["1970", "next year"])
 def test_a_wrong_clock_is_named_and_corrected(unit, skew):
     clock = time.time() + skew
     receipt = send(unit, press(1, at=clock - 90), press(2, at=10**400), clock=clock)

@@ -42,7 +42,7 @@ def test_only_an_organizer_is_offered_a_new_tournament(client):
 
 
 @pytest.mark.parametrize(
-    ("kind", "desk"), [("organizer", "manage"), ("scorekeeper", "scores"), ("staff", "venue")]
+    ("kind", "desk"), [("organizer", "manage"), ("scorekeeper", "scores"), ("staff", "console")]
 )
 def test_each_role_is_linked_to_its_own_desk(client, kind, desk):
     tournament, user = make_tournament(), make_user()
