@@ -16,7 +16,7 @@ import uvloop
 
 from benchmarks.sockets import Listener, listen, spread
 from tests.support.cluster import Cluster, cluster
-from tests.support.events import bots, spec
+from tests.support.specs import bots, spec
 
 _WAITING = "SELECT count(*) FROM matches_match WHERE free_at <= now()"
 _TABLES = """
@@ -93,7 +93,7 @@ def main(tables: int, seconds: int) -> None:
     with cluster(workers=1, fsync=True) as service:
         stages = [{"format": "swiss", "table": 4, "rounds": 1}]
         service.start_tournament(
-            spec(entrants=bots(10_000), stages=stages, rules={"target": 50_000})
+            spec(entrants=bots(10_000), stages=stages, rules={"target": 10_000})
         )
         uvloop.run(measure(service, tables, seconds))
 

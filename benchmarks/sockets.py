@@ -1,6 +1,7 @@
 """A WebSocket client that does next to nothing, so that it leaves the cores to the server."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable, Sequence
 from statistics import quantiles
@@ -9,6 +10,9 @@ _UPGRADE = (
     "GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: YSBiZW5jaG1hcmsgb25seQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
+# A pause of the client would count against the server.
+gc.disable()
+
 _TEXT, _PING, _PONG, _MASKED = 0x81, 0x89, 0x8A, 0x80
 
 

@@ -11,8 +11,8 @@ import click
 
 import engine
 from tests.support.cluster import Cluster, cluster
-from tests.support.events import bots, spec
 from tests.support.service import wait_for
+from tests.support.specs import bots, spec
 from workers.bots import BotSpec, Table
 
 Deal = tuple[str, list[str]]

@@ -138,7 +138,7 @@ def _tournament(tournament_id: str) -> Tournament:
 
 
 def _match(match_id: str) -> Match:
-    matches = Match.objects.select_related("tournament", "round__stage")
-    if match_id.isalnum() and (found := matches.filter(id=match_id).first()):
+    # Every move passes here, and building a join takes longer than a second query does.
+    if match_id.isalnum() and (found := Match.objects.filter(id=match_id).first()):
         return found
     raise NotFound("There is no such match.")

@@ -1,6 +1,7 @@
 """The sockets that follow a match or a tournament from `?after=SEQ`."""
 
 import asyncio
+import random
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
@@ -39,7 +40,9 @@ class Feed(Socket):
 
     async def _keep_checking(self, shown: passes.Pass, admitted: tuple[str, Audience]) -> None:
         while True:
-            await asyncio.sleep(passes.RECHECK_SECONDS)
+            with passes.doorman.holding(shown):
+                # Sockets that opened together drift apart.
+                await asyncio.sleep(passes.doorman.pause * random.uniform(0.5, 1))
             try:
                 if await passes.doorman.admit(shown) != admitted:
                     raise Forbidden("This link no longer shows what it did.")

@@ -57,6 +57,7 @@ class Hub:
             except (redis.RedisError, DatabaseError, OSError) as error:
                 logger.warning("Feeds are slow until notices come again: %s", error)
                 await asyncio.sleep(1)
+                self._poke(self._tails)
 
     async def _subscribe(self) -> None:
         client = redis.asyncio.Redis.from_url(settings.REDIS_URL, health_check_interval=10)

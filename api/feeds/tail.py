@@ -19,7 +19,7 @@ from tournaments.feeds.delay import read_late
 logger = logging.getLogger(__name__)
 
 # How long a lost notice can delay an event.
-_LOOK_ANYWAY = 2
+_LOOK_ANYWAY = 5
 _KEPT_BATCHES = 64
 _LAG = Histogram("hitfire_feed_lag_seconds", "From an event's time until this process has it.")
 

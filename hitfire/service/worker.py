@@ -1,5 +1,6 @@
 """Runs a Celery worker in this process."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,6 +12,7 @@ from typing import Any
 from celery import signals
 from celery.exceptions import SecurityWarning
 
+from tournaments import jobs
 from workers import runner
 from workers.app import app
 
@@ -34,6 +36,12 @@ def run_worker(queues: Sequence[str], *, attached: bool) -> None:
     # Celery's warning for root is about pickle, and our tasks are JSON.
     os.environ.setdefault("C_FORCE_ROOT", "1")
     warnings.filterwarnings("ignore", category=SecurityWarning)
+    if jobs.WAKEUPS not in queues and hasattr(os, "nice"):
+        # Where cores are short, people's moves go before bots' matches.
+        os.nice(5)
+    # A batch of matches makes so many events that collecting would take much of its time.
+    gc.freeze()
+    gc.set_threshold(50_000)
     # The solo pool needs no fork, so it runs on Windows too. More cores take more workers.
     app.Worker(
         queues=list(queues),

@@ -3,7 +3,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.events import api_client, bots, make_tournament, make_user, play_everything, spec
+from tests.support.events import api_client, make_tournament, make_user, play_everything
+from tests.support.specs import bots, spec
 from tournaments.events.rounds import start_tournament
 
 pytestmark = pytest.mark.django_db

@@ -2,7 +2,7 @@ import pytest
 
 from hitfire.service.file_bots import submit_files
 from tests.support.bots import FIRST
-from tests.support.events import spec
+from tests.support.specs import spec
 from tournaments.bots.finding import public_bots
 from tournaments.bots.models import BotVersion
 from tournaments.errors import Refused

@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
-from tests.support.events import people, spec
+from tests.support.specs import people, spec
 
 PASSWORD = "green skip seven"
 

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
-from tests.support.events import people
 from tests.support.service import wait_for
 from tests.support.setup import organizer_page
+from tests.support.specs import people
 
 
 def tap(page, name, role="button"):

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
-from tests.support.events import bots, people, spec
 from tests.support.seats import MIXED_TABLE, start_table, turns
 from tests.support.service import wait_for
+from tests.support.specs import bots, people, spec
 from tests.support.watching import MARKUP
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}

@@ -7,8 +7,8 @@ import httpx
 from engine import verify
 from tests.drill.crowd import Person, Scorekeeper, Spectator, insist
 from tests.drill.faults import faults_for
-from tests.support.events import bots, people, spec
 from tests.support.service import wait_for
+from tests.support.specs import bots, people, spec
 
 UPLOADED = b"import random\ndef choose(view, legal):\n    return random.choice(legal)\n"
 NEVER = {"target": 1_000_000}

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.events import bots, make_user
+from tests.support.events import make_user
 from tests.support.setup import club_night, drawn, final, play_round, started, swiss
+from tests.support.specs import bots
 from tournaments.audit.models import Entry
 from tournaments.bots.entries import BotEntry
 from tournaments.errors import Conflict, Refused

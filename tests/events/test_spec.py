@@ -1,7 +1,8 @@
 import pytest
 
 from hitfire.service.tournament_file import parse_toml
-from tests.support.events import api_client, bots, make_user, spec
+from tests.support.events import api_client, make_user
+from tests.support.specs import bots, spec
 from tournaments.errors import Refused
 from tournaments.events.models import Entrant, Tournament
 from tournaments.events.spec import read_spec

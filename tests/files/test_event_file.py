@@ -7,7 +7,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
-from tests.support.events import api_client, bots, make_tournament, make_user, play_everything
+from tests.support.events import api_client, make_tournament, make_user, play_everything
+from tests.support.specs import bots
 from tests.support.tables import enter, finish, fresh, next_tables, real_event
 from tournaments.errors import Refused
 from tournaments.events.models import Tournament

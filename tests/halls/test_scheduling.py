@@ -6,8 +6,9 @@ from launcher import registry
 from launcher.errors import Taken
 from launcher.models import Booking
 from tests.support import tables as scored
-from tests.support.events import bots, make_tournament
+from tests.support.events import make_tournament
 from tests.support.halls import finish, hosted, labels, make_venue, states, table_of, todo
+from tests.support.specs import bots
 from tests.support.tables import fresh, next_tables, real_event
 from tournaments.errors import Conflict, Refused
 from tournaments.events.rounds import latest_round, publish_round, start_tournament

@@ -6,7 +6,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from api.feeds.tail import encode
-from tests.support.events import api_client, bots, make_tournament, play_everything
+from tests.support.events import api_client, make_tournament, play_everything
+from tests.support.specs import bots
 from tournaments.access import Audience
 from tournaments.events.models import Round
 from tournaments.events.ranking import work_out_standings

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.support.events import make_tournament, people
+from tests.support.events import make_tournament
+from tests.support.specs import people
 from tests.support.tables import SWISS, assert_consistent, enter, fresh, next_tables, real_event
 from tournaments.errors import Conflict
 from tournaments.events.rounds import latest_round, start_tournament

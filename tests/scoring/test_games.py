@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from engine import verify
-from tests.support.events import bots, make_tournament, people
+from tests.support.events import make_tournament
+from tests.support.specs import bots, people
 from tests.support.tables import enter, finish, fresh, next_tables, real_event
 from tournaments.errors import Conflict, Refused
 from tournaments.events.rounds import latest_round, publish_round, start_tournament

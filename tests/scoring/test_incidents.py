@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.events import bots, make_tournament, people, play_everything
+from tests.support.events import make_tournament, play_everything
+from tests.support.specs import bots, people
 from tests.support.tables import (
     SWISS,
     assert_consistent,

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.events import people, spec
+from tests.support.specs import people, spec
 
 
 def test_of_several_entries_for_one_game_at_once_exactly_one_counts(service):

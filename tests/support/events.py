@@ -3,6 +3,7 @@
 from django.utils import timezone
 from rest_framework.test import APIClient
 
+from tests.support.specs import spec
 from tournaments.accounts.models import User
 from tournaments.accounts.tokens import issue_token
 from tournaments.events.creating import create_tournament
@@ -10,8 +11,6 @@ from tournaments.events.spec import read_spec
 from tournaments.matches.models import Match
 from tournaments.matches.script import reveal_due
 from workers import runner
-
-HOUSE = ("offensive", "defensive", "random")
 
 
 def make_user(name="olga", *, organizer=False):
@@ -23,26 +22,6 @@ def api_client(user=None):
     if user:
         client.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(user=user)}")
     return client
-
-
-def bots(count):
-    return [{"name": f"Bot {n + 1}", "bot": HOUSE[n % 3]} for n in range(count)]
-
-
-def people(count):
-    return [{"name": f"Person {n + 1}"} for n in range(count)]
-
-
-def spec(**changes):
-    """The keys of a small, quick tournament."""
-    return {
-        "name": "Test Cup",
-        "seed": "tests",
-        "rules": {"target": 100},
-        "entrants": bots(8),
-        "stages": [{"format": "swiss", "table": 4, "rounds": 2}],
-        **changes,
-    }
 
 
 def make_tournament(by=None, **changes):

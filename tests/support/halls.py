@@ -8,7 +8,8 @@ from launcher import enrolment, registry
 from launcher.errors import LauncherError
 from launcher.protocol import ENROL_PATH, SYNC_PATH
 from tests.support import tables
-from tests.support.events import make_tournament, people
+from tests.support.events import make_tournament
+from tests.support.specs import people
 from tournaments.events.rounds import start_tournament
 from tournaments.halls import clock, console, venues
 from tournaments.halls.models import Table

@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from engine.cards import ids_of
-from tests.support.events import make_tournament, make_user, people
+from tests.support.events import make_tournament, make_user
+from tests.support.specs import people
 from tournaments.events import rounds
 from tournaments.events.rounds import start_round, start_tournament
 from tournaments.feeds import store

@@ -3,7 +3,8 @@
 import random
 
 from engine import HOUSE_BOTS, Match, Rules
-from tests.support.events import api_client, people
+from tests.support.events import api_client
+from tests.support.specs import people
 from tests.support.tables import next_tables, real_event
 from tournaments.feeds import store
 from workers.operating import wake_matches

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from tests.support.events import make_tournament, people
+from tests.support.events import make_tournament
+from tests.support.specs import people
 from tests.support.tables import finish, next_tables
 from tournaments.events.drafts import review
 from tournaments.events.rounds import latest_round, start_tournament

@@ -3,7 +3,8 @@
 from django.apps import apps
 
 from engine import verify
-from tests.support.events import api_client, make_tournament, people
+from tests.support.events import api_client, make_tournament
+from tests.support.specs import people
 from tournaments.events.ranking import current_standings, work_out_standings
 from tournaments.events.rounds import latest_round, start_round, start_tournament
 from tournaments.feeds import store

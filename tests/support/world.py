@@ -9,9 +9,10 @@ from launcher.bookings import reserve
 from launcher.models import Unit
 from tests.support import tables
 from tests.support.bots import ready_bot
-from tests.support.events import bots, make_tournament, make_user, people, play_everything, spec
+from tests.support.events import make_tournament, make_user, play_everything
 from tests.support.halls import Wire, hosted, make_venue, press
 from tests.support.live import Sitting, Time
+from tests.support.specs import bots, people, spec
 from tournaments.accounts.models import User
 from tournaments.accounts.tokens import issue_token
 from tournaments.events.rounds import start_tournament

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from tests.support.events import spec
 from tests.support.service import Install
+from tests.support.specs import spec
 
 PLAY = f"""
 from tournaments.accounts.tokens import token_for_name

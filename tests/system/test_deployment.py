@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 import yaml
 
-from tests.support.events import spec
 from tests.support.service import HITFIRE, Service, end, wait_for
+from tests.support.specs import spec
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker" / "compose.yaml").read_text())["services"]

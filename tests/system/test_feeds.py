@@ -6,8 +6,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from engine import visible
-from tests.support.events import bots, spec
 from tests.support.service import wait_for
+from tests.support.specs import bots, spec
 
 
 def listen(service, path, **options):

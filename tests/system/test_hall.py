@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from engine.verifier import verify
-from tests.support.events import people
 from tests.support.service import end, wait_for
+from tests.support.specs import people
 
 CALM = ["--jams", 0, "--dropouts", 0, "--reboots", 0, "--reaction", 0, "--seed", "hall"]
 TABLE = {"format": "swiss", "table": 2, "rounds": 1}

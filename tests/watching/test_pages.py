@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.events import bots, make_tournament, make_user, people
+from tests.support.events import make_tournament, make_user
+from tests.support.specs import bots, people
 from tests.support.tables import enter, finish, next_tables, real_event
 from tests.support.watching import KNOCKOUT, MARKUP, page_data, played, under_way, words
 from tournaments.events.models import Role, Tournament
