@@ -1,4 +1,4 @@
-"""How fast workers play stored tournaments: `python -m benchmarks.tournaments`.
+"""How fast workers play stored tournaments: `python -m benchmarks.stored`.
 
 It starts a PostgreSQL and a Redis of its own, with PostgreSQL's default durability.
 """
@@ -76,8 +76,8 @@ def two_against_one() -> None:
             form = {"data": {"name": "thinker"}, "files": {"file": ("thinker.py", _THINKER)}}
             route = f"bots/{api.post('bots/', **form).json()['id']}/"
             wait_for(lambda: api.get(route).json()["state"] == "ready", 400)
-        entrants = [{"name": f"Thinker {n}", "bot": "thinker"} for n in range(32)]
-        keys = {"stages": [{"format": "swiss", "table": 2, "rounds": 1}], "rules": {"target": 200}}
+        entrants = [{"name": f"Thinker {n}", "bot": "thinker"} for n in range(16)]
+        keys = {"stages": [{"format": "swiss", "table": 2, "rounds": 1}], "rules": {"max_games": 4}}
         _, two = play_stored(service, entrants, **keys)
         service.kill("worker2")
         _, one = play_stored(service, entrants, **keys)
