@@ -19,7 +19,7 @@ Deal = tuple[str, list[str]]
 
 _THINKER = b"""
 def choose(view, legal):
-    sum(n * n for n in range(100_000))
+    sum(n * n for n in range(20_000))
     return legal[0]
 """
 

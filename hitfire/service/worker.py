@@ -47,6 +47,8 @@ def run_worker(queues: Sequence[str], *, attached: bool) -> None:
         queues=list(queues),
         pool_cls="solo",
         concurrency=1,
+        # In its event loop, a worker that loses Redis during a task never takes another.
+        use_eventloop=False,
         quiet=True,
         without_gossip=True,
         without_mingle=True,
