@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.http import HttpRequest
 from rest_framework.exceptions import MethodNotAllowed
 from rest_framework.request import Request
 from rest_framework.serializers import BaseSerializer
@@ -12,7 +13,7 @@ from tournaments.access import Need, admit
 from tournaments.accounts.models import User
 
 
-def absolute(request: Request, path: str) -> str:
+def absolute(request: HttpRequest, path: str) -> str:
     """The address of a path as a phone in the hall reaches it."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 

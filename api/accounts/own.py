@@ -11,9 +11,8 @@ from rest_framework.response import Response
 
 from api.base import Endpoint
 from api.paging import page, paged
-from tournaments import rates
 from tournaments.access import Need
-from tournaments.accounts import appointing, passwords, signup, tokens
+from tournaments.accounts import appointing, attempts, passwords, signup, tokens
 from tournaments.accounts.models import Token, User
 from tournaments.errors import LoginNeeded
 
@@ -68,7 +67,7 @@ class SignUp(Endpoint):
     @extend_schema(request=CredentialsSerializer, responses={201: RecoveryCodeSerializer})
     def post(self, request: Request) -> Response:
         """Make an account."""
-        rates.limit("sign-ups and resets", rates.address(request), most=300, per="hour")
+        attempts.count_new_password(request)
         return _new_code(signup.sign_up(**self.body(CredentialsSerializer)), 201)
 
 
@@ -78,7 +77,7 @@ class LogIn(Endpoint):
     @extend_schema(request=CredentialsSerializer, responses={201: SecretSerializer})
     def post(self, request: Request) -> Response:
         """Trade a name and a password for a new token."""
-        rates.limit("log-ins", rates.address(request), most=120, per="minute")
+        attempts.count_log_in(request)
         user = authenticate(request._request, **self.body(CredentialsSerializer))
         if not isinstance(user, User):
             raise LoginNeeded("This name and password do not belong together.")
@@ -91,7 +90,7 @@ class Recover(Endpoint):
     @extend_schema(request=RecoverySerializer, responses=RecoveryCodeSerializer)
     def post(self, request: Request) -> Response:
         """Set a new password with the account's recovery code."""
-        rates.limit("sign-ups and resets", rates.address(request), most=300, per="hour")
+        attempts.count_new_password(request)
         return _new_code(passwords.recover(**self.body(RecoverySerializer)))
 
 

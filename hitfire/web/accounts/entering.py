@@ -14,9 +14,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from hitfire.web.accounts import forms
 from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard
-from tournaments import rates
 from tournaments.access import Need
-from tournaments.accounts import passwords, signup
+from tournaments.accounts import attempts, passwords, signup
 from tournaments.accounts.models import User
 
 _log_in = LoginView.as_view(template_name="accounts/login.html", form_class=forms.LoginForm)
@@ -25,8 +24,7 @@ _log_in = LoginView.as_view(template_name="accounts/login.html", form_class=form
 @guard(Need.ANYONE)
 def log_in(request: HttpRequest) -> Any:
     if request.method == "POST":
-        # django-axes locks one name; this bounds the hashing that trying many names can cause.
-        rates.limit("log-ins", rates.address(request), most=120, per="minute")
+        attempts.count_log_in(request)
     return _log_in(request)
 
 
@@ -83,7 +81,7 @@ def _enter(
         then = words.get("then", "/")
     if form.is_valid():
         with errors_in(form):
-            rates.limit("sign-ups and resets", rates.address(request), most=300, per="hour")
+            attempts.count_new_password(request)
             user = act(**form.cleaned_data)
             forget_failures(username=user.username.lower())
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")

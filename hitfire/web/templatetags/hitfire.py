@@ -6,11 +6,11 @@ from typing import Any
 
 import segno
 from django import template
-from django.conf import settings
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from api import base
 from hitfire.web.public.links import with_key
 
 register = template.Library()
@@ -34,9 +34,7 @@ def absolute(context: template.Context, path: str) -> str:
     """The address of a path as a phone in the hall reaches it."""
     if not path.startswith("/"):
         return path
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
-    return str(context["request"].build_absolute_uri(path))
+    return base.absolute(context["request"], path)
 
 
 @register.simple_tag(takes_context=True)
