@@ -50,8 +50,10 @@ def read_profile(value: object) -> Profile:
             raise RulesError(unknown("profile", value, PROFILES), "profile")
         return PROFILES[word]
     name, fire, weights = value.get("name"), value.get("fire"), value.get("weights")
-    if not isinstance(name, str) or not 0 < len(name) <= 200:
-        raise RulesError("A fitted profile needs a name of 1 to 200 characters.", "profile")
+    if not isinstance(name, str) or not 0 < len(name) <= 200 or not name.isprintable():
+        raise RulesError(
+            "A fitted profile needs a name of 1 to 200 printable characters.", "profile"
+        )
     chances, shots = _numbers(fire, 1), _numbers(weights, 10**9)
     if not 0 < len(chances) <= _MAX_PRESSES or chances[-1] < 0.01:
         raise RulesError(

@@ -110,6 +110,7 @@ def test_rules_with_a_fitted_profile_survive_saving():
         ({"scoring": "best"}, "scoring", "Accepted: winner, tally"),
         ({"edition": "blast", "profile": "modern"}, "profile", "leave it out"),
         ({"profile": {"name": "dud", "fire": [0], "weights": [1] * 12}}, "profile", "at least"),
+        ({"profile": {"name": "\ud800", "fire": [1], "weights": [1] * 12}}, "profile", "printable"),
     ],
 )
 def test_a_wrong_option_is_named_with_the_way_out(options, key, message):
