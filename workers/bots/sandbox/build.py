@@ -102,7 +102,7 @@ def _key() -> str:
         tools = [metadata.version(name) for name in ("componentize-py", "wasmtime")]
     except metadata.PackageNotFoundError as error:
         raise PlatformError(
-            'The sandbox is not installed: run pip install "hitfire[sandbox]".'
+            'The sandbox is not installed: run pip install ".[sandbox]" in Hitfire\'s folder.'
         ) from error
     return hashlib.sha256(repr((tools, sorted(_sources().items()))).encode()).hexdigest()[:20]
 
