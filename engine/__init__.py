@@ -2,15 +2,14 @@
 
 from . import turns as _turns
 from .cards import card_points
-from .chance import derive, seed_hash
+from .chance import seed_hash
 from .editions import deck
 from .errors import HandError, IllegalMove, MalformedMove, RulesError
 from .follower import Follower
 from .game import Game
-from .hands import check_cards, parse_hand
+from .hands import parse_hand
 from .house import HOUSE_BOTS, play_house
 from .match import Match
-from .profiles import PROFILES
 from .records import make_record
 from .rules import Rules
 from .scoreboard import Scoreboard
@@ -23,7 +22,6 @@ COMPILED = not _turns.__file__.endswith((".py", ".pyc"))
 __all__ = [
     "COMPILED",
     "HOUSE_BOTS",
-    "PROFILES",
     "Follower",
     "Game",
     "HandError",
@@ -35,9 +33,7 @@ __all__ = [
     "Scoreboard",
     "Verdict",
     "card_points",
-    "check_cards",
     "deck",
-    "derive",
     "make_record",
     "parse_hand",
     "play_house",

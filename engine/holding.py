@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 NO_CARD: Final = -1
-EVERY_CARD: Final = -1
-"""The set of all coloured cards."""
 _IDS: Final = list(range(UNSEEN + 1))
 
 

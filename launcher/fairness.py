@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine import PROFILES
+from engine.profiles import PROFILES
 from launcher.errors import LauncherError
 from launcher.protocol import MAX_CARDS
 

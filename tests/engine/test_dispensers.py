@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
-from engine import PROFILES, Match, Rules, dispensers
+from engine import Match, Rules, dispensers
 from engine.cards import WILD
 from engine.holding import Hand
+from engine.profiles import PROFILES
 from engine.turns import TURN_LIMIT
 from tests.engine.tables import HIT, cards, counts, hits, play, refused, table
 

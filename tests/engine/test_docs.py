@@ -1,4 +1,5 @@
 import doctest
+import importlib
 import re
 from pathlib import Path
 
@@ -22,6 +23,16 @@ def test_the_examples_on_the_engines_page_give_what_it_says():
     )
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried > 20 and not failed
+
+
+@pytest.mark.parametrize(
+    ("package", "page"),
+    [("engine", "engine.md"), ("hitfire.sdk", "bot-protocol.md"), ("hitfire.rl", "research.md")],
+)
+def test_every_stable_name_is_on_its_page(package, page):
+    assert f"[`{package}`]({page})" in (DOCS / "api.md").read_text(encoding="utf-8")
+    code = re.findall(r"```.*?```|`.*?`", (DOCS / page).read_text(encoding="utf-8"), re.S)
+    assert set(importlib.import_module(package).__all__) <= set(re.findall(r"\w+", " ".join(code)))
 
 
 @pytest.fixture

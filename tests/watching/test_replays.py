@@ -5,7 +5,7 @@ import time
 import pytest
 
 import engine
-from engine.chances import win_chances
+from engine.win_chances import win_chances
 from tests.engine.tables import SIZES, step
 from tests.support.tables import finish, next_tables, real_event
 from tests.support.watching import KNOCKOUT, page_data, played

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from engine import derive
+from engine.chance import derive
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.bots.entries import BotEntry, find_bot

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from engine import derive
+from engine.chance import derive
 from tournaments import bulk
 from tournaments.bots.models import Bot
 from tournaments.events.history import stage_states

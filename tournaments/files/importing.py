@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db import transaction
 
-from engine import HOUSE_BOTS, derive
+from engine import HOUSE_BOTS
+from engine.chance import derive
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.audit.models import Entry

@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.core.cache import cache
 
 from engine import Verdict, verify
-from engine.chances import win_chances
+from engine.win_chances import win_chances
 from tournaments.errors import Conflict, NotFound, TooMany
 from tournaments.events.models import TableKind
 from tournaments.feeds import store

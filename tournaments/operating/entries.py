@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from engine import derive
+from engine.chance import derive
 from engine.scoresheet import MAX_STEPS as MAX_REWRITES
 from launcher.models import Report
 from tournaments.errors import Conflict, Refused

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from engine import derive
+from engine.chance import derive
 from tournaments import jobs
 from tournaments.bots.models import Bot
 from tournaments.feeds import store

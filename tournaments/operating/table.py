@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from engine import Follower, Scoreboard, derive
+from engine import Follower, Scoreboard
+from engine.chance import derive
 from tournaments.matches.models import Match
 from tournaments.operating.models import FollowedGame, Operation
 from tournaments.scoring.sheet import Sheet

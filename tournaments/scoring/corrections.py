@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from engine import derive
+from engine.chance import derive
 from tournaments.access import Need, holds
 from tournaments.audit.log import note
 from tournaments.errors import Conflict, Forbidden

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from engine import HandError, card_points, check_cards, deck, parse_hand
+from engine import HandError, card_points, deck, parse_hand
+from engine.hands import check_cards
 from tournaments.errors import Refused
 
 # A hand as it is kept: its cards, or only their total.

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
-from engine import derive
+from engine.chance import derive
 from tournaments.access import Need, admit, holds
 from tournaments.accounts.models import User
 from tournaments.audit.log import note

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from engine import Rules, Scoreboard, derive
+from engine import Rules, Scoreboard
+from engine.chance import derive
 from tournaments.errors import Conflict, Refused
 from tournaments.events.models import TableKind
 from tournaments.feeds import store
