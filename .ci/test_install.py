@@ -1,12 +1,12 @@
-"""Installs Hitfire outside the clone: with no C compiler, in a folder with a space in its name.
+"""Installs Hitfire as a stranger: not root, with no C compiler, in a folder whose name has a space.
 
 It is apart from the tests because it needs a package index.
 """
 
 import json
 import os
+import pwd
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -23,33 +23,41 @@ ROOT = Path(__file__).parents[1]
 PACKAGES = ("api", "engine", "hitfire", "launcher", "tournaments", "workers")
 # As root, the commands run as a user who is not, who may have no way into root's own Python.
 USER, PYTHON = ("nobody", "/usr/bin/python3") if os.geteuid() == 0 else (None, sys.executable)
+GROUPS = {"group": pwd.getpwnam(USER).pw_gid, "extra_groups": []} if USER else {}
 
 
-def pip(*args):
-    command = [sys.executable, "-m", "pip", "--quiet", *args]
-    subprocess.run(command, env={**os.environ, "CC": "false"}, check=True)
+def as_stranger(home, *command):
+    """The environment is passed on, as it may say where pip finds its index."""
+    env = {**os.environ, "HOME": str(home), "CC": "false"}
+    return subprocess.check_output(command, cwd=home, env=env, user=USER, text=True, **GROUPS)
+
+
+def pip(home, *args):
+    return as_stranger(home, home / "env/bin/pip", *args)
 
 
 @pytest.fixture(scope="module")
 def home():
+    """It holds a new environment, and a wheel that its pip built from a git URL."""
     with tempfile.TemporaryDirectory(prefix="a stranger ") as name:
+        home = Path(name)
+        subprocess.run(["git", "clone", "--quiet", "--no-local", ROOT, home / "clone"], check=True)
         if USER:
-            shutil.chown(name, USER)
-        subprocess.run([PYTHON, "-m", "venv", "--without-pip", Path(name, "env")], check=True)
-        pip("wheel", "--no-deps", "--wheel-dir", name, f"git+{ROOT.as_uri()}")
-        yield Path(name)
+            subprocess.run(["chown", "-R", USER, home], check=True)
+        as_stranger(home, PYTHON, "-m", "venv", "env")
+        pip(home, "wheel", "--no-deps", f"git+{(home / 'clone').as_uri()}")
+        yield home
 
 
 def install(home, extras=""):
-    wheel = next(home.glob("*.whl"))
-    pip("--python", home / "env", "install", "-c", ROOT / "requirements.txt", f"{wheel}{extras}")
+    pip(home, "install", "-c", "clone/requirements.txt", f"{next(home.glob('*.whl'))}{extras}")
 
 
 def start(home, *args):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     env = {"HOME": str(home), "PATH": "/usr/bin:/bin"}
     return subprocess.Popen(
-        [home / "env/bin/hitfire", *args], cwd=home, env=env, user=USER, **pipes
+        [home / "env/bin/hitfire", *args], cwd=home, env=env, user=USER, **GROUPS, **pipes
     )
 
 
@@ -86,6 +94,20 @@ def test_with_the_server_it_runs_the_example_and_the_demo(home):
         finally:
             demo.send_signal(signal.SIGINT)
         assert (demo.wait(60), "Traceback" in demo.stderr.read()) == (0, False)
+
+
+def test_the_image_gets_all_that_the_server_needs(home):
+    """It installs requirements.txt alone, and sees only the files that are let through."""
+    install(home, "[server]")
+    needed = names(pip(home, "freeze", "--exclude", "hitfire"))
+    assert needed - names((ROOT / "requirements.txt").read_text()) == set()
+    assert "django" in needed
+    let_through = (ROOT / "docker/Dockerfile.dockerignore").read_text().split()
+    assert {f"!{folder}/" for folder in (*PACKAGES, "examples")} <= set(let_through)
+
+
+def names(pins):
+    return {re.sub(r"[_.]", "-", name.lower()) for name in re.findall(r"^(\S+)==", pins, re.M)}
 
 
 def test_make_demo_prints_the_address_of_a_tournament_under_way(tmp_path):
