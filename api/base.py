@@ -18,6 +18,11 @@ def absolute(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
+def checked(given: BaseSerializer[Any]) -> Any:
+    given.is_valid(raise_exception=True)
+    return given.validated_data
+
+
 class Endpoint(APIView):
     """A route that declares, per method, who may call it.
 
@@ -47,10 +52,12 @@ class Endpoint(APIView):
         return self.request.user
 
     def body(self, serializer: type[BaseSerializer[Any]]) -> Any:
-        """The request's checked data."""
-        checked = serializer(data=self.request.data)
-        checked.is_valid(raise_exception=True)
-        return checked.validated_data
+        """The request's checked data. A PATCH may leave out any field."""
+        return checked(serializer(data=self.request.data, partial=self.request.method == "PATCH"))
+
+    def query(self, serializer: type[BaseSerializer[Any]]) -> Any:
+        """The checked parameters of the request's address. A blank one counts as left out."""
+        return checked(serializer(data=self.request.query_params))
 
 
 class FileEndpoint(Endpoint):

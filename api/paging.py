@@ -11,6 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from api.base import checked
+
 Row = type[serializers.Serializer[Any]]
 
 
@@ -20,9 +22,8 @@ class PageQuery(serializers.Serializer[Any]):
 
 
 def page(request: Request, rows: Sequence[Any] | QuerySet[Any], row: Row) -> Response:
-    query = PageQuery(data=request.query_params)
-    query.is_valid(raise_exception=True)
-    number, size = query.validated_data["page"], query.validated_data["page_size"]
+    query = checked(PageQuery(data=request.query_params))
+    number, size = query["page"], query["page_size"]
     found = list(rows[(number - 1) * size : number * size + 1])
     following = replace_query_param(request.build_absolute_uri(), "page", number + 1)
     results = row(found[:size], many=True, context={"request": request}).data

@@ -41,9 +41,7 @@ class Chances(Endpoint):
     @extend_schema(parameters=[ChancesQuerySerializer], responses=ChancesSerializer)
     def get(self, request: Request, match: Match) -> Response:
         """Each seat's chance of winning one game, from rollouts. 429 while the server is busy."""
-        asked = ChancesQuerySerializer(data=request.query_params.dict())
-        asked.is_valid(raise_exception=True)
-        found = game_chances(match, asked.validated_data["game"])
+        found = game_chances(match, self.query(ChancesQuerySerializer)["game"])
         return Response({"positions": [{"event": at, "chances": each} for at, each in found]})
 
 

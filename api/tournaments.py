@@ -137,9 +137,7 @@ class Matches(Endpoint):
     @paged(MatchSerializer, parameters=[MatchFilterSerializer])
     def get(self, request: Request, tournament: Tournament) -> Response:
         """The published matches, by stage, round and table."""
-        wanted = MatchFilterSerializer(data=request.query_params.dict())
-        wanted.is_valid(raise_exception=True)
-        matches = public_matches(tournament).filter(**wanted.validated_data)
+        matches = public_matches(tournament).filter(**self.query(MatchFilterSerializer))
         return page(request, matches, MatchSerializer)
 
 

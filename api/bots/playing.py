@@ -86,10 +86,8 @@ class Matches(Endpoint):
     @paged(BotMatchSerializer, parameters=[BotMatchFilterSerializer])
     def get(self, request: Request, bot_id: str) -> Response:
         """Newest first. Only the author gets those of tournaments that are not public."""
-        wanted = BotMatchFilterSerializer(data=request.query_params.dict())
-        wanted.is_valid(raise_exception=True)
         seats = seats_of(bot_by_id(bot_id), self.visitor)
-        seats = with_faults(seats) if wanted.validated_data["faults"] else seats
+        seats = with_faults(seats) if self.query(BotMatchFilterSerializer)["faults"] else seats
         return page(request, seats, BotMatchSerializer)
 
 

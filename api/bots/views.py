@@ -27,9 +27,7 @@ class Bots(Endpoint):
 
     @paged(BotSerializer, operation_id="bots_list", parameters=[BotFilterSerializer])
     def get(self, request: Request) -> Response:
-        wanted = BotFilterSerializer(data=request.query_params.dict())
-        wanted.is_valid(raise_exception=True)
-        return page(request, public_bots().filter(**wanted.validated_data), BotSerializer)
+        return page(request, public_bots().filter(**self.query(BotFilterSerializer)), BotSerializer)
 
     @extend_schema(request=BotUploadSerializer, responses={201: BotSerializer})
     def post(self, request: Request) -> Response:

@@ -160,6 +160,4 @@ class Audit(Endpoint):
     @paged(AuditEntrySerializer, operation_id="audit_list", parameters=[AuditQuery])
     def get(self, request: Request, tournament: Tournament) -> Response:
         """Who did what and when, newest first."""
-        query = AuditQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        return page(request, entries(tournament, **query.validated_data), AuditEntrySerializer)
+        return page(request, entries(tournament, **self.query(AuditQuery)), AuditEntrySerializer)

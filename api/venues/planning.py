@@ -145,10 +145,8 @@ class Planner(HallEndpoint):
     @extend_schema(parameters=[PlanQuestionSerializer], responses=PlanSerializer)
     def get(self, request: Request) -> Response:
         """How long an event would take in each format, and how many units it needs."""
-        query = PlanQuestionSerializer(data=request.query_params.dict())
-        query.is_valid(raise_exception=True)
+        asked = self.query(PlanQuestionSerializer)
         rates.limit("plans", rates.address(request), most=planner.PLANS_PER_MINUTE, per="minute")
-        asked = dict(query.validated_data)
         if "venue" in asked:
             if self.visitor is None:
                 raise LoginNeeded("Only its staff can plan with a venue's times. Send a token.")

@@ -87,9 +87,7 @@ class OneVenue(StaffEndpoint):
     @extend_schema(request=VenueSerializer, responses=VenueSerializer)
     def patch(self, request: Request, venue: Venue) -> Response:
         venues.require_keeper(self.member, venue)
-        changes = VenueSerializer(data=request.data, partial=True)
-        changes.is_valid(raise_exception=True)
-        changed = venues.change_venue(venue=venue, **changes.validated_data)
+        changed = venues.change_venue(venue=venue, **self.body(VenueSerializer))
         return Response(VenueSerializer(changed).data)
 
     @extend_schema(responses={204: None})

@@ -27,6 +27,12 @@ def test_a_tournament_goes_in_and_anybody_reads_its_results():
     assert second["next"] is None
 
 
+def test_a_blank_parameter_counts_as_left_out_and_a_wrong_one_is_named():
+    route = f"{ROOT}{start_tournament(tournament=make_tournament()).id}/matches/"
+    assert len(api_client().get(f"{route}?round=&state=&page=").json()["results"]) == 2
+    assert api_client().get(f"{route}?round=last").json()["key"] == "round"
+
+
 def test_only_public_tournaments_and_ones_own_are_listed():
     owner = make_user()
     made = {v: make_tournament(owner, visibility=v).id for v in ("public", "unlisted", "private")}

@@ -89,6 +89,7 @@ def test_only_the_author_reads_the_source_or_changes_the_bot(ada):
     assert (stranger.get(source).status_code, api_client().get(source).status_code) == (403, 401)
     assert stranger.patch(address, {"on_ladder": False}).status_code == 403
     assert api_client(ada).patch(address, {"on_ladder": False}).data["on_ladder"] is False
+    assert api_client(ada).patch(address, {}).data["on_ladder"] is False
     assert api_client(ada).get(f"{address}versions/{10**30}/").status_code == 404
 
 
