@@ -2,14 +2,17 @@ import csv
 import io
 import json
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from click.testing import CliRunner
+from django.core.validators import validate_email
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hitfire.cli.commands.roster import command
 from tournaments.rosters import MAX_BYTES, RosterError, read_roster
+from tournaments.rosters.cells import read_email
 
 HEADER = ["name", "email", "club", "seed"]
 PLAYERS = [
@@ -79,6 +82,9 @@ def test_a_last_player_is_not_taken_for_a_total():
         ("ann,,", "also on row 2"),
         (",bo@example.org,", "name is missing"),
         ("Bo,bo at home,", "not an email address"),
+        ("Bo,bö@example.org,", "not an email address"),
+        ("Bo,bo.@example.org,", "not an email address"),
+        ("Bo,bo@example.o,", "not an email address"),
         ("Bo,,1.234", "not a whole number"),
         ("Bo,,1,Ek", "more cells than headings"),
         ('"Bo,,', "not closed"),
@@ -88,6 +94,29 @@ def test_a_last_player_is_not_taken_for_a_total():
 def test_a_problem_names_its_row(row, words):
     with pytest.raises(RosterError, match=f"^Row 4: .*{words}"):
         read_roster(f"name,email,seed\nAnn,,\n\n{row}\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "email"),
+    [
+        ("O’Neil+uno@Example.co.uk", "o'neil+uno@example.co.uk"),
+        ("asa@malmö.example", "asa@malmö.example"),
+        ("'-bo@a-1.xn--p1ai", "-bo@a-1.xn--p1ai"),
+    ],
+)
+def test_an_unusual_email_is_read(typed, email):
+    assert read(f"name,email\nBo,{typed}")[0][1] == email
+
+
+def test_an_email_that_is_read_is_one_that_the_service_takes():
+    parts = ["a", "ab", "é", "7", "-", "a-", "_", ".", "a.b", "a..b", "[a]", "😀", "a" * 64]
+    taken = []
+    for user, host, ending in product(parts, repeat=3):
+        with suppress(RosterError):
+            taken.append(read_email(f"{user}@{host}.{ending}", 1))
+    assert "a.b@7.ab" in taken
+    for email in taken:
+        validate_email(email)
 
 
 def test_ten_thousand_players_are_the_limit():

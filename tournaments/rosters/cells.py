@@ -16,7 +16,12 @@ _INVISIBLE = re.compile(
 _COLOURS = re.compile("\x1b\\[[0-9;]*m")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "unseeded"}
-_EMAIL = re.compile(r"[^\s@<>,;:\"()]+@[^\s@<>,;:\"().]+(\.[^\s@<>,;:\"().]+)+")
+# It takes nothing that Django refuses, or such an entrant could be neither edited nor imported.
+_ATOM, _LETTER = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+", "a-z\xa1-\uffff"
+_EMAIL = re.compile(
+    rf"{_ATOM}(\.{_ATOM})*@((?!-)[{_LETTER}0-9-]{{1,63}}(?<!-)\.)+"
+    rf"([{_LETTER}]{{2,63}}|xn--[a-z0-9]{{1,59}})"
+)
 _SEED = re.compile(r"[#+']? ?(\d{1,7})(?:[.,]0{0,2}|[.,]0{4,}|st|nd|rd|th)?", re.IGNORECASE)
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
@@ -45,10 +50,11 @@ def read_email(text: str, row: int) -> str | None:
     if text.casefold() in _NOTHING:
         return None
     email = text.lower().rpartition("<")[2].removesuffix(">").removeprefix("mailto:")
+    email = _FORMULA_GUARD.sub("", email.replace("’", "'"))
     if len(email) > _MAX_EMAIL or text.count("@") > 1 or not _EMAIL.fullmatch(email):
         message = f"{quoted(text)} is not an email address. Correct it, or leave the cell empty."
         raise RosterError(message, row)
-    return _FORMULA_GUARD.sub("", email)
+    return email
 
 
 def is_seed(text: str) -> bool:
