@@ -8,18 +8,19 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from tests.support.events import api_client, make_tournament, make_user, play_everything
-from tests.support.specs import bots
+from tests.support.specs import bots, people
 from tests.support.tables import enter, finish, fresh, next_tables, real_event
 from tournaments.errors import Refused
 from tournaments.events.models import Tournament
 from tournaments.events.ranking import work_out_standings
-from tournaments.events.rounds import latest_round, start_tournament
+from tournaments.events.rounds import latest_round, publish_round, start_round, start_tournament
 from tournaments.files import packing
 from tournaments.files.exporting import export_event
 from tournaments.files.importing import import_event
 from tournaments.matches.listing import public_matches
 from tournaments.matches.records import match_record
 from tournaments.scoring.games import record_game
+from tournaments.scoring.incidents import withdraw
 
 pytestmark = pytest.mark.django_db
 
@@ -102,6 +103,18 @@ def test_an_export_holds_no_key_and_no_card_that_is_still_hidden(olga):
     secrets += [*cup.entrants.values_list("key", flat=True), "red-"]
     assert [secret for secret in secrets if secret in text] == []
     assert set(move(cup, olga).matches.values_list("state", flat=True)) == {"running"}
+
+
+@pytest.mark.parametrize("move_on", [publish_round, start_round])
+def test_a_withdrawn_player_is_not_dealt_back_in_at_a_digital_table(olga, move_on):
+    final = {"format": "knockout", "table": 4}
+    cup = start_tournament(tournament=make_tournament(olga, entrants=people(4), stages=[final]))
+    move_on(round=latest_round(cup))
+    withdraw(entrant=cup.entrants.get(name="Person 2"), by=olga)
+    before = cup.matches.get()
+    lines, after = before.lines, move(cup, olga).matches.get()
+    assert [line["name"] for line in lines if line["forfeited"]] == ["Person 2"]
+    assert (after.lines, after.state) == (lines, before.state)
 
 
 def places(value, path=()):

@@ -27,6 +27,8 @@ from tournaments.formats.plans import MAX_STAGES
 from tournaments.keys import new_secret
 from tournaments.matches.models import Match
 from tournaments.matches.starting import start_matches
+from tournaments.scoring.forfeits import forfeit, open_seats
+from tournaments.scoring.incidents import GONE
 from tournaments.scoring.sheet import Sheet
 
 
@@ -157,13 +159,19 @@ def _log_entry(tournament: Tournament, part: Part) -> Entry:
 
 
 def _go_on(tournament: Tournament, rounds: list[Round]) -> None:
-    """Tables with real cards play on from their scores, and digital ones begin again."""
+    """Tables with real cards play on from their scores, and digital ones begin again.
+
+    Whoever has left the tournament gives up their seat in the new deal too.
+    """
     announce(tournament, {"type": "imported"})
     unfinished = tournament.matches.exclude(state=Match.State.FINISHED)
     for match in unfinished.exclude(kind=TableKind.DIGITAL).exclude(result={}):
         Sheet(match).save()
     begun = [round for round in rounds if round.state != Round.State.PUBLISHED]
     start_matches(tournament, list(unfinished.filter(round__in=begun)))
+    for entrant in tournament.entrants.filter(status__in=GONE):
+        for seat in open_seats(entrant).filter(match__runner=Match.Runner.LIVE):
+            forfeit(tournament, seat.match, seat.index)
     if tournament.state == Tournament.State.FINISHED:
         announce(tournament, finished_event(tournament))
     advance(tournament)
