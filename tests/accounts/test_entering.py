@@ -84,6 +84,19 @@ def test_guessing_locks_one_name_at_one_address(client):
     assert logs_in("Ada", GOOD, REMOTE_ADDR="192.0.2.7")
 
 
+@pytest.mark.parametrize("prefix", ["/", "/api/v1/account/"])
+@pytest.mark.parametrize("has_account", [True, False])
+def test_a_new_password_unlocks_its_name(prefix, has_account):
+    by_page, form = prefix == "/", {"username": "Ada", "password": OTHER}
+    if has_account:
+        form["code"] = code_on(sign_up(Client()))
+    for _ in range(8):
+        assert not logs_in("Ada", "a wrong guess")
+    route = "signup/" if not has_account else "reset/" if by_page else "recover/"
+    (Client() if by_page else api_client()).post(prefix + route, form)
+    assert logs_in("Ada", OTHER)
+
+
 def test_a_recovery_code_works_once_however_it_is_typed(client):
     code = code_on(sign_up(client))
     form = {"username": "ada", "code": f" {code.upper().replace('-', ' ')}", "password": OTHER}

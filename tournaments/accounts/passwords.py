@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from tournaments import rates
+from tournaments.accounts.attempts import forget_failures
 from tournaments.accounts.models import User
 from tournaments.accounts.names import find_user
 from tournaments.accounts.tokens import digest
@@ -27,6 +28,7 @@ def set_password(*, user: User, password: str) -> None:
     check_password(password, user)
     user.set_password(password)
     user.save(update_fields=["password"])
+    forget_failures(user)
 
 
 def change_password(*, user: User, current: str, password: str) -> None:

@@ -2,6 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
+from tournaments.accounts.attempts import forget_failures
 from tournaments.accounts.models import User, Welcome
 from tournaments.accounts.names import check_username
 from tournaments.accounts.passwords import check_password
@@ -22,6 +23,7 @@ def sign_up(*, username: str, password: str) -> User:
             user.save()
     except IntegrityError as error:
         raise Refused(f'"{username}" is taken. Choose another name.', key="username") from error
+    forget_failures(user)
     return user
 
 
