@@ -5,6 +5,7 @@ from tests.support.events import api_client, make_tournament, make_user
 from tests.support.halls import make_venue
 from tournaments.access import Need, holds
 from tournaments.halls.venues import host
+from tournaments.teams import roles
 from tournaments.teams.models import Invitation
 
 pytestmark = pytest.mark.django_db
@@ -43,6 +44,17 @@ def test_a_revoked_or_expired_invitation_gives_nothing(cup):
     Invitation.objects.update(expires_at=timezone.now())
     sam = make_user("sam")
     assert [accept(sam, link).status_code for link in (revoked, expired)] == [404, 404]
+
+
+def test_a_link_that_is_revoked_while_accepting_waits_for_the_lock_gives_nothing(cup, monkeypatch):
+    invitation, lock = invite(cup, "organizer"), roles.lock_tournament
+
+    def lock_after_a_revocation(tournament_id):
+        Invitation.objects.all().delete()
+        return lock(tournament_id)
+
+    monkeypatch.setattr(roles, "lock_tournament", lock_after_a_revocation)
+    assert accept(make_user("sam"), invitation).status_code == 404
 
 
 def test_whoever_is_removed_cannot_come_back_by_a_link_that_they_saw(cup):

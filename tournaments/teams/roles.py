@@ -38,6 +38,7 @@ def invite(*, tournament: Tournament, kind: str, by: User) -> Invitation:
 
 @transaction.atomic
 def revoke_invitation(*, tournament: Tournament, number: int, by: User) -> None:
+    lock_tournament(tournament.id)
     invitation = tournament.invitations.filter(id=number).first()
     if invitation is None:
         raise NotFound("There is no such invitation.")
@@ -56,8 +57,9 @@ def find_invitation(key: str) -> Invitation:
 @transaction.atomic
 def accept(*, key: str, user: User) -> Role:
     """Accepting again changes nothing."""
+    tournament = lock_tournament(find_invitation(key).tournament_id)
+    # Whoever held the lock before may have revoked it.
     invitation = find_invitation(key)
-    tournament = lock_tournament(invitation.tournament_id)
     role, new = Role.objects.get_or_create(tournament=tournament, user=user, kind=invitation.kind)
     if new:
         note(tournament, user, "role", f"Joined as {_role(role.kind)}.")
