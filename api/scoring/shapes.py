@@ -33,6 +33,12 @@ class HandField(serializers.Field[Any, Any, Any, Any]):
         return value
 
 
+def optional_text(longest: int, help_text: str) -> serializers.CharField:
+    return serializers.CharField(
+        required=False, allow_blank=True, max_length=longest, help_text=help_text
+    )
+
+
 def _seat(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=9, **options)
 

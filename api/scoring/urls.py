@@ -1,6 +1,6 @@
 from django.urls import path
 
-from api.scoring import incidents, sheets
+from api.scoring import audit, incidents, self_scoring, sheets
 
 urlpatterns = [
     path("matches/<str:match_id>/sheet/", sheets.OneSheet.as_view()),
@@ -8,11 +8,11 @@ urlpatterns = [
     path("matches/<str:match_id>/sheet/changes/", sheets.Changes.as_view()),
     path("matches/<str:match_id>/sheet/changes/preview/", sheets.ChangePreview.as_view()),
     path("matches/<str:match_id>/sheet/call/", sheets.Call.as_view()),
-    path("matches/<str:match_id>/sheet/link/", incidents.TableLink.as_view()),
+    path("matches/<str:match_id>/sheet/link/", self_scoring.TableLink.as_view()),
     path("matches/<str:match_id>/no-shows/", incidents.NoShows.as_view()),
     path("matches/<str:match_id>/clock/", incidents.TableClock.as_view()),
     path("tournaments/<str:tournament_id>/incidents/", incidents.Incidents.as_view()),
     path("tournaments/<str:tournament_id>/rounds/current/call-time/", incidents.CallTime.as_view()),
-    path("tournaments/<str:tournament_id>/self-scoring/", incidents.SelfScoring.as_view()),
-    path("tournaments/<str:tournament_id>/audit/", incidents.Audit.as_view()),
+    path("tournaments/<str:tournament_id>/self-scoring/", self_scoring.SelfScoring.as_view()),
+    path("tournaments/<str:tournament_id>/audit/", audit.Audit.as_view()),
 ]
