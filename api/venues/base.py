@@ -7,8 +7,11 @@ from rest_framework.response import Response
 
 from api.base import Endpoint
 from launcher.errors import LauncherError
+from tournaments.access import Need
 from tournaments.halls import venues
 from tournaments.halls.refusals import as_refusal
+
+LARGEST_ID = 2**53
 
 
 class HallEndpoint(Endpoint):
@@ -27,3 +30,7 @@ class StaffEndpoint(HallEndpoint):
         found = venues.admit_staff(self.member, self.kwargs)
         self.kwargs.clear()
         self.kwargs.update(found)
+
+
+class StaffAction(StaffEndpoint):
+    needs = {"post": Need.USER}

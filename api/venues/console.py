@@ -7,9 +7,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.venues.base import StaffEndpoint
+from api.venues.base import LARGEST_ID, StaffAction, StaffEndpoint
 from api.venues.units import UnitSerializer
-from api.venues.venues import LARGEST_ID
 from launcher.models import Venue
 from launcher.protocol import MAX_CARDS
 from tournaments.access import Need
@@ -92,11 +91,7 @@ class OneTable(StaffEndpoint):
         return Response(HallTableDetailSerializer(console.table_row(table)).data)
 
 
-class _Action(StaffEndpoint):
-    needs = {"post": Need.USER}
-
-
-class Swap(_Action):
+class Swap(StaffAction):
     @extend_schema(request=ChosenUnitSerializer, responses={204: None})
     def post(self, request: Request, venue: Venue, table: Table) -> Response:
         """Give the table this unit, also in mid-match, past spares and reservations."""
@@ -105,7 +100,7 @@ class Swap(_Action):
         return Response(status=204)
 
 
-class Mode(_Action):
+class Mode(StaffAction):
     @extend_schema(request=TableModeSerializer, responses={204: None})
     def post(self, request: Request, venue: Venue, table: Table) -> Response:
         """Let the table go on by hand or without a unit, or rely on a unit again."""
@@ -113,7 +108,7 @@ class Mode(_Action):
         return Response(status=204)
 
 
-class First(_Action):
+class First(StaffAction):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, venue: Venue, table: Table) -> Response:
         """Move the table to the front of the queue."""
@@ -121,7 +116,7 @@ class First(_Action):
         return Response(status=204)
 
 
-class Delivered(_Action):
+class Delivered(StaffAction):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, venue: Venue, table: Table) -> Response:
         """Tick off taking the table's unit to it."""
@@ -129,7 +124,7 @@ class Delivered(_Action):
         return Response(status=204)
 
 
-class Count(_Action):
+class Count(StaffAction):
     @extend_schema(request=HitCountSerializer, responses={204: None})
     def post(self, request: Request, venue: Venue, table: Table) -> Response:
         """Say how many cards the owed hit of a digital table shot."""

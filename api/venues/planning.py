@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.paging import page, paged
-from api.venues.base import HallEndpoint, StaffEndpoint
-from api.venues.venues import LARGEST_ID
+from api.venues.base import LARGEST_ID, HallEndpoint, StaffEndpoint
 from launcher.models import Reservation, Unit, Venue
+from launcher.registry import MAX_UNITS
 from launcher.state import SUITS
 from tournaments import rates
 from tournaments.access import Need
@@ -66,7 +66,7 @@ class FairnessSerializer(serializers.Serializer[fleet.Verdict]):
 
 class PlanQuestionSerializer(serializers.Serializer[Any]):
     players = serializers.IntegerField(min_value=2, max_value=planner.MAX_PLAYERS)
-    units = serializers.IntegerField(min_value=1, max_value=1000)
+    units = serializers.IntegerField(min_value=1, max_value=MAX_UNITS)
     hours = serializers.FloatField(min_value=0.25, max_value=100)
     edition = serializers.ChoiceField(list(SUITS), default="attack")
     table = serializers.IntegerField(min_value=2, max_value=10, default=4)

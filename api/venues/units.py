@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.paging import page, paged
-from api.venues.base import HallEndpoint, StaffEndpoint
+from api.venues.base import HallEndpoint, StaffAction, StaffEndpoint
 from launcher import commands, enrolment, protocol, registry
 from launcher.models import LogEntry, Report, Unit, Venue
 from launcher.state import MODELS, State
@@ -140,11 +140,7 @@ class Presses(StaffEndpoint):
         return page(request, unit.reports.filter(kind="press").order_by("-id"), PressSerializer)
 
 
-class _Action(StaffEndpoint):
-    needs = {"post": Need.USER}
-
-
-class Reports(_Action):
+class Reports(StaffAction):
     @extend_schema(request=StaffReportSerializer, responses=UnitSerializer)
     def post(self, request: Request, unit: Unit) -> Response:
         """Report for a unit what a connected one would."""
@@ -152,7 +148,7 @@ class Reports(_Action):
         return _shown(unit)
 
 
-class Ready(_Action):
+class Ready(StaffAction):
     @extend_schema(request=None, responses=UnitSerializer)
     def post(self, request: Request, unit: Unit) -> Response:
         """Clear a unit's trouble, end its turnaround, or bring it out of retirement."""
@@ -160,7 +156,7 @@ class Ready(_Action):
         return _shown(unit)
 
 
-class SetAside(_Action):
+class SetAside(StaffAction):
     @extend_schema(request=SetAsideSerializer, responses=UnitSerializer)
     def post(self, request: Request, unit: Unit) -> Response:
         """Keep a unit from play until it is marked ready."""
@@ -168,14 +164,14 @@ class SetAside(_Action):
         return _shown(unit)
 
 
-class Retire(_Action):
+class Retire(StaffAction):
     @extend_schema(request=None, responses=UnitSerializer)
     def post(self, request: Request, unit: Unit) -> Response:
         care.retire(unit=unit, by=self.member)
         return _shown(unit)
 
 
-class Code(_Action):
+class Code(StaffAction):
     @extend_schema(request=None, responses=UnitCodeSerializer)
     def post(self, request: Request, unit: Unit) -> Response:
         """Make the one-time code with which the unit enrols. It is shown only here."""
@@ -183,7 +179,7 @@ class Code(_Action):
         return Response({"code": code, "minutes": enrolment.CODE_MINUTES})
 
 
-class Revoke(_Action):
+class Revoke(StaffAction):
     @extend_schema(request=None, responses=UnitSerializer)
     def post(self, request: Request, unit: Unit) -> Response:
         """Revoke the unit's token. It is a manual unit from then on."""
@@ -191,7 +187,7 @@ class Revoke(_Action):
         return _shown(unit)
 
 
-class Identify(_Action):
+class Identify(StaffAction):
     @extend_schema(request=None, responses=UnitSerializer)
     def post(self, request: Request, unit: Unit) -> Response:
         """Make a connected unit blink."""

@@ -9,15 +9,13 @@ from rest_framework.response import Response
 
 from api.paging import page, paged
 from api.tournaments import TournamentSerializer
-from api.venues.base import HallEndpoint, StaffEndpoint
+from api.venues.base import LARGEST_ID, HallEndpoint, StaffEndpoint
 from launcher.models import Venue
 from tournaments.access import Need
 from tournaments.errors import Refused
 from tournaments.events.models import Tournament
 from tournaments.halls import fleet, venues, waiting
 from tournaments.halls.models import Hosting
-
-LARGEST_ID = 2**53
 
 
 class VenueSerializer(serializers.ModelSerializer[Venue]):
