@@ -1,45 +1,26 @@
 """The `hitfire` command line."""
 
-import importlib
 import io
-import pkgutil
 import sys
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
 import engine
-from engine.spelling import unknown
 from hitfire import __version__
-from hitfire.cli import commands
+from hitfire.cli.group import PackageGroup, module_names
 
+_COMMANDS = "hitfire.cli.commands"
 _ENGINE = "compiled engine" if engine.COMPILED else "plain Python engine"
 
 
 def command_names() -> list[str]:
-    return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+    return module_names(_COMMANDS)
 
 
-class _Commands(click.Group):
-    """Imports a command only when it is asked for, so that local ones never load Django."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return command_names()
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in command_names():
-            return None
-        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
-        return command
-
-    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
-        if not args[0].startswith("-") and args[0] not in command_names():
-            raise click.UsageError(unknown("command", args[0], command_names()))
-        return super().resolve_command(ctx, args)
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=PackageGroup, package=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, prog_name="hitfire", message=f"%(prog)s %(version)s ({_ENGINE})")
 def hitfire() -> None:
     """Tournaments for UNO Attack and UNO Blast, played by people and bots."""

@@ -21,7 +21,7 @@ def address_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def open_port(host: str, port: int, url: str | None, *, migrate: bool = True) -> socket.socket:
+def open_port(host: str, port: int, url: str | None) -> socket.socket:
     """Take the port first, so that a busy one is reported before anything starts, then Django."""
     server.require_extra()
     from hitfire.service import address
@@ -29,5 +29,5 @@ def open_port(host: str, port: int, url: str | None, *, migrate: bool = True) ->
     url = address.checked_url(url) if url else None
     listener = address.listen(host, port)
     os.environ["HITFIRE_URL"] = url or address.public_url(host, listener.getsockname()[1])
-    server.setup(migrate=migrate)
+    server.setup()
     return listener

@@ -13,6 +13,7 @@ import click
 from engine import HOUSE_BOTS
 from engine.spelling import unknown
 from hitfire.cli.output import console
+from hitfire.cli.text import plain
 from workers.bots import (
     MAX_SOURCE_BYTES,
     BotSpec,
@@ -66,11 +67,6 @@ def read_file(path: Path) -> bytes:
             return file.read(MAX_SOURCE_BYTES + 1)
     except OSError as error:
         raise click.UsageError(f"{path} cannot be read: {error.strerror}.") from error
-
-
-def plain(text: str) -> str:
-    """An argument with any bytes that are not text replaced, so that it can go into JSON."""
-    return text.encode(errors="replace").decode()
 
 
 def labels(texts: Sequence[str]) -> list[str]:

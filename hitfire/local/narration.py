@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from engine import Rules, visible
+from hitfire.cli.text import counted
 
 Json = dict[str, Any]
 
@@ -31,10 +32,6 @@ def card_list(cards: Iterable[str]) -> Text:
 
 def card_order(card: str) -> tuple[bool, str]:
     return card.startswith("wild"), card
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
 
 
 class Narrator:

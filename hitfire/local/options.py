@@ -10,9 +10,8 @@ import click
 
 from engine import Rules, RulesError
 from hitfire.cli.output import json_option
+from hitfire.cli.text import plain
 from workers.bots import Limits
-
-from .entrants import plain
 
 _DEFAULT = Limits()
 _DAY_MS = 86_400_000

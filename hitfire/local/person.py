@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.text import Text
 
 from engine import HandError, Match, parse_hand
+from hitfire.cli.text import counted
 
-from .narration import card_list, card_order, counted, painted
+from .narration import card_list, card_order, painted
 
 Json = dict[str, Any]
 

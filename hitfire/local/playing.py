@@ -9,9 +9,10 @@ from rich.console import Console
 
 from engine import Match, make_record
 from hitfire.cli.output import console
+from hitfire.cli.text import plain, printable
 from workers.bots import BotSpec, Table
 
-from .entrants import labels, plain
+from .entrants import labels
 from .narration import Narrator
 from .options import Setup
 from .person import Person
@@ -85,8 +86,3 @@ class LocalMatch:
             name = labels(self.texts)[seat]
             lines = "\n".join(f"  {name} | {line}" for line in printable(log).splitlines())
             console(stderr=True).print(lines, style="dim", soft_wrap=True)
-
-
-def printable(text: str) -> str:
-    """A bot's output without the control characters that would steer the terminal."""
-    return "".join(c for c in text if c.isprintable() or c in "\n\t")

@@ -8,11 +8,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from hitfire.cli.text import counted, plain
+
 from . import statistics
 from .arena import Tally
 from .duplicate import Plan
-from .entrants import labels, plain
-from .narration import counted
+from .entrants import labels
 
 
 @dataclass(frozen=True)

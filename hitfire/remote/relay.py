@@ -14,7 +14,7 @@ import orjson
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from hitfire.local.playing import printable
+from hitfire.cli.text import printable
 from hitfire.remote.server import Server
 from workers.bots import BotSpec, Limits, PlatformError
 from workers.bots.log import Log

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from hitfire.local.playing import printable
+from hitfire.cli.text import printable
 
 _SECONDS = 60
 

@@ -73,7 +73,6 @@ def ask(
     legal: list[Json],
     events: list[Json],
     seed: int,
-    players: int | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Answer:
     """One decision by a fresh instance. `events` are the running game's, as the seat sees them.
@@ -81,8 +80,6 @@ def ask(
     `spent` is in milliseconds and includes starting up. To keep a time bank, pass what is left of
     it as `limits.bank_ms`.
     """
-    if players not in (None, len(view["counts"])):
-        raise ValueError(f"The view is of {len(view['counts'])} players, not {players}.")
     seat = Seat(spec, limits)
     seat.restart()
     try:

@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from hitfire.cli.output import console, print_json, progress_bar
+from hitfire.cli.text import printable
 from hitfire.local import arena, statistics
 from hitfire.local.duplicate import Plan
 from hitfire.local.entrants import PERSON, labels, platform_errors, read_bots
 from hitfire.local.options import read_setup, shared_options
-from hitfire.local.playing import printable
 from hitfire.local.report import Report
 
 _GAMES = 2000

@@ -6,6 +6,7 @@ import click
 from rich.table import Table
 
 from hitfire.cli.output import console, json_option, print_json
+from hitfire.cli.text import counted
 from tournaments.rosters import MAX_BYTES, RosterError, read_roster
 
 _FIELDS = ("name", "email", "club", "seed")
@@ -34,7 +35,6 @@ def command(file: BinaryIO, as_json: bool) -> None:
     for player in roster.players:
         table.add_row(*(str(getattr(player, field) or "") for field in ("row", *_FIELDS)))
     console().print(table)
-    count = len(roster.players)
-    click.echo(f"{count:,} player{'' if count == 1 else 's'}. Nothing was stored.")
+    click.echo(f"{counted(len(roster.players), 'player')}. Nothing was stored.")
     for warning in roster.warnings:
         click.echo(warning, err=True)

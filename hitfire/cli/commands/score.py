@@ -4,6 +4,7 @@ import click
 
 from engine import HandError, RulesError, card_points, parse_hand
 from hitfire.cli.output import json_option, print_json
+from hitfire.cli.text import counted
 
 
 @click.command()
@@ -26,4 +27,4 @@ def command(edition: str, text: tuple[str, ...], as_json: bool) -> None:
     width = max(map(len, cards), default=0)
     for card in cards:
         click.echo(f"{card:<{width}}  {card_points(card):>2}")
-    click.echo(f"{points} point{'' if points == 1 else 's'}")
+    click.echo(counted(points, "point"))

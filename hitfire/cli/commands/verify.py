@@ -8,6 +8,7 @@ import click
 from engine import Verdict, verify
 from hitfire.cli.output import console, json_option, print_json
 from hitfire.cli.record_file import read_records
+from hitfire.cli.text import counted
 
 _CHECKED = {
     "seed": "every card follows from the rules and the seed",
@@ -44,7 +45,7 @@ def command(file: BinaryIO, as_json: bool) -> None:
         )
     else:
         for checked, count in passed.items():
-            click.echo(f"OK, {count:,} record{'' if count == 1 else 's'}: {_CHECKED[checked]}.")
+            click.echo(f"OK, {counted(count, 'record')}: {_CHECKED[checked]}.")
         if real_hits:
             click.echo(f"Hits whose count came from a real unit, not the seed: {real_hits:,}.")
 

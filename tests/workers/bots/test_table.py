@@ -103,7 +103,7 @@ def choose(view, legal):
 def test_ask_gives_one_move_with_the_log_or_else_the_fallback(patient):
     match = new_match(edition="blast")
     legal = match.legal_moves()
-    turn = {"view": match.view(match.seat), "legal": legal, "events": [], "seed": 1, "players": 2}
+    turn = {"view": match.view(match.seat), "legal": legal, "events": [], "seed": 1}
     good = "def choose(view, legal):\n    print('hello')\n    return legal[0]\n"
     answer = ask(BotSpec.sandboxed(good), limits=patient, **turn)
     assert (answer.move, answer.fault, answer.log) == (legal[0], None, "hello\n")

@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from hitfire.cli.output import console, json_option, print_json
-from hitfire.local.entrants import plain, platform_errors, read_file, warm_sandbox
-from hitfire.local.playing import printable
+from hitfire.cli.text import plain, printable
+from hitfire.local.entrants import platform_errors, read_file, warm_sandbox
 from workers.bots import SourceError, check_source, decode_source
 
 

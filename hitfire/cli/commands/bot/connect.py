@@ -5,7 +5,8 @@ from urllib.parse import quote
 
 import click
 
-from hitfire.local.entrants import plain, platform_errors, read_bots
+from hitfire.cli.text import plain
+from hitfire.local.entrants import platform_errors, read_bots
 from hitfire.remote.relay import relay
 from hitfire.remote.server import Server, with_server
 from tournaments.bots.names import name_for_file

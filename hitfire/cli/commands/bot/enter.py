@@ -3,7 +3,7 @@ import re
 import click
 
 from hitfire.cli.output import console, json_option, print_json
-from hitfire.local.entrants import plain
+from hitfire.cli.text import plain
 from hitfire.remote.server import Server, with_server
 
 

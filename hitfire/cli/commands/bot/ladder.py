@@ -4,7 +4,7 @@ import click
 from rich.table import Column, Table
 
 from hitfire.cli.output import console, json_option, print_json
-from hitfire.local.entrants import plain
+from hitfire.cli.text import plain
 from hitfire.remote.server import Server, with_server
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from hitfire.cli.output import console, json_option, print_json
-from hitfire.local.entrants import plain, read_file
-from hitfire.local.playing import printable
+from hitfire.cli.text import plain, printable
+from hitfire.local.entrants import read_file
 from hitfire.remote.server import Server, with_server
 from workers.bots import SourceError, decode_source
 
