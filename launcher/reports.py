@@ -1,7 +1,7 @@
 """Stores what a unit reports, each report once, and what staff tap in its place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -58,11 +58,19 @@ def receive(*, unit: Unit, sync: Sync) -> Receipt:
 
 @transaction.atomic
 def tap(*, unit: Unit, report: dict[str, Any], by: str) -> Receipt:
-    """Take a report from staff. One that repeats a `seq` is a double tap, and changes nothing."""
+    """Take a report from staff. Its `seq` is the `next_tap` that their page was shown.
+
+    The same report again from that page is a double tap, and changes nothing. Any other counts,
+    also if somebody else has tapped meanwhile.
+    """
     receipt = Receipt(registry.lock_unit(unit.pk))
     reading = read_report({**report, "seq": report.get("seq") or next_tap(unit)}, STAFF)
     if reading.error:
         raise LauncherError(reading.error)
+    since = unit.reports.filter(boot=STAFF, seq__gte=reading.seq)
+    if since.filter(kind=reading.kind, cards=reading.cards).exists():
+        return receipt
+    reading = replace(reading, seq=next_tap(unit))
     _store(receipt, Sync(STAFF, (reading,)), timezone.now(), None, by=by)
     receipt.unit.save(update_fields=["presses", "problem", "battery"])
     return receipt

@@ -109,6 +109,16 @@ def test_staff_tap_what_a_connected_unit_would_report(venue):
     ]
 
 
+def test_a_tap_from_a_page_that_others_have_overtaken_counts_once(venue):
+    (manual,) = registry.add_units(venue=venue, model="original")
+    shown = reports.next_tap(manual)
+    reports.tap(unit=manual, report={"kind": "clear"}, by="sam")
+    for cards in 4, 4, 0:
+        reports.tap(unit=manual, report=press(shown, cards), by="vera")
+    stored = manual.reports.order_by("seq").values_list("kind", "cards")
+    assert list(stored) == [("clear", None), ("press", 4), ("press", 0)]
+
+
 def test_a_unit_cannot_lift_what_staff_flagged(unit):
     registry.set_aside(unit=unit, reason="cracked lid", by="sam")
     send(unit, {"seq": 1, "kind": "clear"})
