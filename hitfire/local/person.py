@@ -104,7 +104,7 @@ class Person:
                 self._read()
                 if not self._words and len(values) == 1:
                     return values[0]
-            word = self._next_word()
+            word = self._next_word(key)
             if word in ("q", "quit", "exit"):
                 raise click.exceptions.Exit(0)
             if word in ("c", "catch"):
@@ -120,9 +120,9 @@ class Person:
                 self._out.print(f'"{word:.40}" is not one of the choices. Type "?" for help.')
             self._words = []
 
-    def _next_word(self) -> str:
-        """A card's name counts as one word, however it was spaced: "red 7", "wild hit fire"."""
-        for length in (3, 2):
+    def _next_word(self, key: str) -> str:
+        """Where a card is wanted, "red 2" is one word. Elsewhere it is a colour and a target."""
+        for length in (3, 2) if key in ("card", "top") else ():
             if card := self._card(" ".join(self._words[:length])):
                 del self._words[:length]
                 return card

@@ -43,6 +43,7 @@ def test_new_never_overwrites_a_file(hitfire):
         ("new bot.rb", ".py or .js"),
         ("new bot.py --language javascript", "ends in .js"),
         ("new ''", "not a name"),
+        ("chek bot.py", 'did you mean "check"'),
         ("check gone.py", "cannot be read"),
     ],
 )

@@ -1,6 +1,7 @@
 import io
 import itertools
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -89,13 +90,14 @@ def test_a_person_who_does_not_call_is_caught(hitfire):
 
 
 @pytest.mark.parametrize("spacing", ["-", " ", ""])
-def test_a_person_may_name_a_card_and_its_choices_on_one_line(hitfire, spacing):
+@pytest.mark.parametrize("choices", ["blue def", "blue 2", "b d"])
+def test_a_person_may_name_a_card_and_its_choices_on_one_line(hitfire, spacing, choices):
     for seed in map(str, itertools.count()):
         match = Match(Rules.from_dict({}), ["a", "b", "c"], seed)
         wanted = {"card": "wild-attack", "color": "blue", "target": 2}
         if match.seat == 0 and {"do": "play"} | wanted in match.legal_moves():
             break
-    typed = Typist(f"Wild{spacing}Attack blue def")
+    typed = Typist(f"Wild{spacing}Attack {choices}")
     done = hitfire(f"play me random defensive --seed {seed} --max-games 1 --json", typed=typed)
     first = next(event for event in done.json()["events"] if event["type"] == "play")
     assert first == {"type": "play", "seat": 0} | wanted
@@ -139,6 +141,21 @@ def test_bad_input_exits_2_with_one_sentence(hitfire, command, arguments, said):
 def test_a_broken_file_is_refused_before_play(hitfire, source, said):
     Path("bot.py").write_bytes(source)
     assert said in hitfire("play bot.py random", code=2).err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a file's name must be text.")
+def test_a_bot_plays_from_a_folder_whose_name_is_not_utf8(hitfire):
+    folder = Path(os.fsdecode(b"caf\xe9"))
+    folder.mkdir()
+    source = "open(__file__).close()\ndef choose(view, legal): return legal[0]"
+    (folder / "bot.py").write_text(source)
+    record = hitfire(f"play {folder}/bot.py random --max-games 1 --ms 60000 --json").json()
+    assert "fault" not in [event["type"] for event in record["events"]]
+
+
+def test_a_seed_that_is_not_utf8_still_gives_a_seating(hitfire):
+    plan = hitfire("seating --players 5 --table 2 --rounds 2 --seed caf\udce9 --json").json()
+    assert (len(plan["rounds"]), plan["repeats"]) == (2, 0)
 
 
 def test_local_commands_never_import_django_nor_a_file_in_the_working_folder(tmp_path):

@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import errno
+import json
 import os
 import queue
 import signal
@@ -52,7 +53,12 @@ class Child:
         return self._process.poll() is None
 
     def send(self, message: Json) -> None:
-        self._outgoing.put(orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE))
+        try:
+            line = orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
+        except orjson.JSONEncodeError:
+            # A file's path may hold bytes that are not UTF-8, which only escapes can carry.
+            line = json.dumps(message).encode() + b"\n"
+        self._outgoing.put(line)
 
     def receive(self, deadline: float) -> bytes:
         """The next line. Raises TimeoutError past the deadline, and EOFError once output ends."""

@@ -3,6 +3,7 @@
 import click
 
 from hitfire.cli.output import console, json_option, print_json
+from hitfire.cli.text import plain
 from tournaments.formats.seating.schedule import count_repeats, fewest_possible, plan_seating
 from tournaments.formats.types import MAX_PLAYERS
 
@@ -22,7 +23,7 @@ def command(players: int, table: int, rounds: int, seed: str, as_json: bool) -> 
         most = _MAX_SEATS // players
         raise click.UsageError(f"With {players:,} players, --rounds can be up to {most}.")
     with console(stderr=True).status("Searching for the fewest repeats"):
-        plan = plan_seating(players, table, rounds, seed)
+        plan = plan_seating(players, table, rounds, plain(seed))
     byes = [sorted(set(range(players)).difference(*tables)) for tables in plan]
     repeats = count_repeats(plan)
     if as_json:
