@@ -30,6 +30,8 @@ class Endpoint(APIView):
     """
 
     needs: ClassVar[dict[str, Need]]
+    # A GET sees one state of the database, and cannot write.
+    in_snapshot: ClassVar[bool] = True
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

@@ -101,6 +101,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "hitfire.web.steady.SteadyReads",
 ]
 
 _MEMORY = "django.core.cache.backends.locmem.LocMemCache"

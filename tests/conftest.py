@@ -3,6 +3,7 @@ from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
 from tests.support.browser import Visitors, chromium
+from tests.support.reading import strict_snapshot
 from tests.support.service import Install, running
 
 settings.register_profile(
@@ -19,6 +20,11 @@ settings.load_profile("seeded")
 def _empty_caches():
     for cache in caches.all():
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _pages_only_read(monkeypatch):
+    monkeypatch.setattr("hitfire.web.steady.snapshot", strict_snapshot)
 
 
 @pytest.fixture

@@ -6,11 +6,13 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from tournaments import rows
 from tournaments.accounts.models import User
 from tournaments.errors import Forbidden, LoginNeeded, NotFound
 from tournaments.events.models import Role, Tournament
 from tournaments.keys import same_key
 from tournaments.matches.models import Match, Seat
+from tournaments.matches.quick import read_match, seats_of
 
 
 class Need(Enum):
@@ -119,7 +121,7 @@ def seat_for(match: Match, key: str) -> Seat | None:
     """The person's seat that a key opens."""
     if not key:
         return None
-    return next((seat for seat in match.seats.all() if same_key(key, seat.key)), None)
+    return next((seat for seat in seats_of(match) if same_key(key, seat.key)), None)
 
 
 def audience(match: Match, key: str) -> Audience:
@@ -132,13 +134,12 @@ def audience(match: Match, key: str) -> Audience:
 
 
 def _tournament(tournament_id: str) -> Tournament:
-    if tournament_id.isalnum() and (found := Tournament.objects.filter(id=tournament_id).first()):
+    if tournament_id.isalnum() and (found := rows.get(Tournament, tournament_id)):
         return found
     raise NotFound("There is no such tournament.")
 
 
 def _match(match_id: str) -> Match:
-    # Every move passes here, and building a join takes longer than a second query does.
-    if match_id.isalnum() and (found := Match.objects.filter(id=match_id).first()):
+    if match_id.isalnum() and (found := read_match(match_id)):
         return found
     raise NotFound("There is no such match.")

@@ -5,7 +5,7 @@ import time
 
 from django.utils import timezone
 
-from tournaments import jobs
+from tournaments import jobs, rows
 from tournaments.errors import NotFound
 from tournaments.live import due
 from tournaments.matches import downtime
@@ -31,14 +31,18 @@ def wake_matches(match_ids: list[str]) -> None:
 
 
 def _wake(match_id: str) -> None:
-    live = Match.objects.filter(id=match_id, runner=Match.Runner.LIVE).only("id")
     started = time.monotonic()
-    while match := live.filter(due_at__lte=timezone.now()).first():
+    while (match := rows.get(Match, match_id)) and _is_due(match):
         if time.monotonic() - started > _SHARE:
             jobs.wake([match_id])
             return
         if question := due.step(match=match):
             _ask(match, question)
+
+
+def _is_due(match: Match) -> bool:
+    live = match.runner == Match.Runner.LIVE
+    return live and match.due_at is not None and match.due_at <= timezone.now()
 
 
 def answer_to(question: due.Question) -> Answer:

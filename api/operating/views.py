@@ -22,6 +22,8 @@ def _shown(table: Table) -> Any:
 
 class OneOperation(Endpoint):
     needs = {"get": Need.SCORE, "post": Need.SCORE}
+    # Looking takes in what others have changed on the sheet.
+    in_snapshot = False
 
     @extend_schema(operation_id="operation_read", responses=OperatedTableSerializer)
     def get(self, request: Request, match: Match) -> Response:

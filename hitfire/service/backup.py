@@ -25,6 +25,7 @@ from django.db.models import Model
 
 from hitfire.service.database import bring_up_to_date
 from tournaments.errors import Conflict, Refused
+from tournaments.snapshot import snapshot
 
 FORMAT = "hitfire-backup/1"
 # Sessions and failed log-ins are not worth keeping, and the rest Django makes by itself.
@@ -48,7 +49,7 @@ def back_up(path: Path, tick: Tick) -> int:
         draft.touch(mode=0o600)
         with gzip.open(draft, "wb", compresslevel=3) as file:
             file.write(_line({"format": FORMAT, "migrations": migrations}))
-            for line in _snapshot(_models(_apps_at(migrations))):
+            for line in _tables(_models(_apps_at(migrations))):
                 file.write(_line(line))
                 rows += not isinstance(line, dict)
                 tick(1)
@@ -57,14 +58,8 @@ def back_up(path: Path, tick: Tick) -> int:
     return rows
 
 
-def _snapshot(models: list[type[Model]]) -> Iterator[Any]:
-    connection.ensure_connection()
-    if connection.vendor == "sqlite":
-        # A reader needs no write lock, and so does not stop the service.
-        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
-    with transaction.atomic(), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+def _tables(models: list[type[Model]]) -> Iterator[Any]:
+    with snapshot():
         for model in models:
             columns = [field.attname for field in model._meta.concrete_fields]
             yield {"table": model._meta.label_lower, "columns": columns}

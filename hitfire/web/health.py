@@ -6,11 +6,13 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
 
 from hitfire.web.guard import guard
+from hitfire.web.steady import no_snapshot
 from tournaments.access import Need
 from tournaments.events.models import Tournament
 from tournaments.feeds import notices
 
 
+@no_snapshot
 @guard(Need.ANYONE)
 def healthz(request: HttpRequest) -> JsonResponse:
     try:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.chance import derive
-from tournaments import bulk
+from tournaments import rows
 from tournaments.bots.models import Bot
 from tournaments.events.history import stage_states
 from tournaments.events.models import Entrant, Round, Stage, TableKind, Tournament
@@ -94,8 +94,8 @@ def store_tables(
             matches.append(match)
             rotated = seated[copy:] + seated[:copy]
             seats += [_seat(match, index, entrant) for index, entrant in enumerate(rotated)]
-    bulk.insert(matches)
-    bulk.insert(seats)
+    rows.insert(matches)
+    rows.insert(seats)
 
 
 def _table_numbers(draw: Draw, start: Sequence[int], entrants: Mapping[int, Entrant]) -> list[int]:

@@ -11,6 +11,7 @@ import orjson
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from tournaments import rows
 from tournaments.feeds.models import Chunk
 from tournaments.feeds.notices import notify
 
@@ -18,6 +19,10 @@ Event = dict[str, Any]
 
 _CHUNKS_PER_PAGE = 200
 _EVENTS_PER_PAGE = 1000
+# Only first_seq has an index, so the chunk that holds `after` is looked up first.
+_AFTER = """WHERE stream = %s AND last_seq > %s AND first_seq >= COALESCE(
+    (SELECT MAX(first_seq) FROM feeds_chunk WHERE stream = %s AND first_seq <= %s), 0
+) ORDER BY first_seq LIMIT %s"""
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ def unpack(chunk: Chunk) -> list[Event]:
 
 
 def write(chunks: Sequence[Chunk]) -> None:
-    Chunk.objects.bulk_create(chunks)
+    rows.insert(chunks)
     notify({chunk.stream for chunk in chunks})
 
 
@@ -94,8 +99,7 @@ def everything(stream: str) -> list[Event]:
 def read(stream: str, after: int, *, delay: float = 0) -> Page:
     """The next events that were revealed at least `delay` seconds ago, with nothing hidden."""
     now = time.time()
-    chunks = Chunk.objects.filter(stream=stream, last_seq__gt=after).order_by("first_seq")
-    page = list(chunks[:_CHUNKS_PER_PAGE])
+    page = rows.select(Chunk, _AFTER, stream, after, stream, after, _CHUNKS_PER_PAGE)
     events: list[Event] = []
     for chunk in page:
         if chunk.opens_at is None:

@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, Sum
 
 from tournaments.errors import Conflict
-from tournaments.events.changes import lock_tournament
 from tournaments.events.models import Round, Stage, TableKind, Tournament
 from tournaments.events.options import OPTION_KEYS
 from tournaments.feeds import store
 from tournaments.feeds.models import Chunk
 from tournaments.files.packing import FORMAT, TOO_LARGE
 from tournaments.matches.models import Match
+from tournaments.snapshot import snapshot
 
 Json = dict[str, Any]
 
@@ -22,8 +21,8 @@ _ENTRANT = ("number", "name", "bot", "email", "club", "seed", "status", "checked
 
 def export_event(tournament: Tournament) -> Json:
     """All that is published, with emails and the log, but no key and no card still in play."""
-    with transaction.atomic():
-        tournament = lock_tournament(tournament.id)
+    with snapshot():
+        tournament.refresh_from_db()
         numbers = dict(tournament.entrants.values_list("id", "number"))
         over: dict[str, Json] = {}
         document = {

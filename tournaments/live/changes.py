@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 
 from django.db import transaction
 from django.utils import timezone
 
-from tournaments import jobs
+from tournaments import jobs, rows
 from tournaments.feeds import store
 from tournaments.live import waits
 from tournaments.live.table import Live
@@ -34,10 +33,10 @@ def save(live: Live, *, wake: bool = True) -> None:
             row.game_seq = row.seq + index
     row.seq = store.append(match.stream, events, after=row.seq)
     row.play = live.play.save() if live.dealt else None
-    row.chairs = [asdict(chair) for chair in live.chairs]
-    row.wait = asdict(live.wait) if live.wait else None
+    row.chairs = [vars(chair) for chair in live.chairs]
+    row.wait = vars(live.wait) if live.wait else None
     row.version += 1
-    row.save()
+    rows.save(row)
 
     add_to_logs(match, live.logs, events)
     # The tournament's lock comes before the match's, so a result is left to a task of its own.
@@ -45,6 +44,6 @@ def save(live: Live, *, wake: bool = True) -> None:
     if match.reveal_at:
         jobs.reveal([match.id])
     match.due_at = waits.due_at(live)
-    match.save(update_fields=[*script.SCRIPT_FIELDS, "due_at", "ends_at"])
+    rows.update([match], [*script.SCRIPT_FIELDS, "due_at", "ends_at"])
     if wake and match.due_at and match.due_at <= timezone.now():
         jobs.wake([match.id])

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator
 
 import engine
+from tournaments import rows
 from tournaments.bots.models import Bot
 from tournaments.errors import Conflict, NotFound
 from tournaments.events.models import Tournament
 from tournaments.feeds import store
 from tournaments.halls import seam
 from tournaments.live.clock import Clock
-from tournaments.live.models import Table
+from tournaments.live.models import Casual, Table
 from tournaments.live.types import HUMAN_PACE, Awaited, Chair, Driver, Json, Wait
 from tournaments.matches.models import Match
+from tournaments.matches.quick import read_match, seats_of
 
 
 class Live:
@@ -19,8 +21,10 @@ class Live:
         if match.runner != Match.Runner.LIVE or match.state == Match.State.DRAFT:
             raise Conflict("This match is not one that is played move by move.")
         self.match = match
-        self.seats = list(match.seats.select_related("version__bot").defer("version__source"))
-        self.row = Table.objects.filter(match=match).first() or Table(match=match)
+        self.seats = seats_of(match)
+        if any(seat.version_id for seat in self.seats):
+            self.seats = list(match.seats.select_related("version__bot").defer("version__source"))
+        self.row = rows.get(Table, match.id) or Table(match=match)
         self.clock = Clock(match, self.row)
         self.chairs = [Chair(**kept) for kept in self.row.chairs] or [Chair() for _ in self.seats]
         self.wait = Wait(**self.row.wait) if self.row.wait else None
@@ -33,7 +37,7 @@ class Live:
     @classmethod
     def read(cls, match: Match) -> "Live":
         """As it stands, with no lock: for looking only."""
-        fresh = Match.objects.select_related("tournament").filter(id=match.id).first()
+        fresh = read_match(match.id)
         if fresh is None:
             raise NotFound("There is no such match.")
         return cls(fresh)
@@ -135,7 +139,9 @@ class Live:
 
     @property
     def move_seconds(self) -> int:
-        return (self.match.tournament or self.match.casual).move_seconds
+        rules = self.match.tournament or rows.get(Casual, self.match.id)
+        assert rules is not None
+        return rules.move_seconds
 
     @property
     def away_forfeits(self) -> bool:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from tournaments import rows
 from tournaments.events.changes import announce, lock_tournament
 from tournaments.events.models import Round
 from tournaments.matches.models import Match, Pulse
@@ -19,7 +20,7 @@ def beat() -> None:
 
     Whatever enforces a deadline calls this before it looks at the clock.
     """
-    if Pulse.objects.filter(at__gt=timezone.now() - _BEAT).exists():
+    if (last := rows.get(Pulse, 1)) and last.at > timezone.now() - _BEAT:
         return
     with transaction.atomic():
         pulse, _ = Pulse.objects.select_for_update().get_or_create(
@@ -58,5 +59,5 @@ def _move_round_clocks(gap: timedelta, *, begun_by: datetime) -> None:
 def last_up() -> datetime:
     """Now; or, during a gap that no beat has accounted for yet, the moment that the gap began."""
     now = timezone.now()
-    pulse = Pulse.objects.filter(at__lt=now - _GAP).first()
-    return pulse.at if pulse else now
+    pulse = rows.get(Pulse, 1)
+    return pulse.at if pulse and pulse.at < now - _GAP else now

@@ -12,6 +12,7 @@ from tournaments.events.models import Tournament
 from tournaments.feeds.store import Event
 from tournaments.halls import seam
 from tournaments.matches.models import GameScore, Match
+from tournaments.matches.quick import read_match
 
 
 class Scored(Protocol):
@@ -25,7 +26,7 @@ class Scored(Protocol):
 
 def lock_match(match: Match) -> Match:
     """Lock a match alone, as a move does, and read it afresh."""
-    locked = Match.objects.select_for_update(no_key=True).filter(id=match.id).first()
+    locked = read_match(match.id, lock=True)
     if locked is None:
         raise NotFound("There is no such match.")
     return locked
@@ -34,7 +35,9 @@ def lock_match(match: Match) -> Match:
 def lock_for_result(match: Match) -> tuple[Tournament | None, Match]:
     """Lock a match's tournament and then the match: the one order that cannot deadlock."""
     tournament = lock_tournament(match.tournament_id) if match.tournament_id else None
-    return tournament, lock_match(match)
+    locked = lock_match(match)
+    locked.tournament = tournament
+    return tournament, locked
 
 
 def add_up(match: Match, games: Sequence[GameScore], players: int) -> Scoreboard:

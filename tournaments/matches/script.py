@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine import card_points
-from tournaments import bulk
+from tournaments import rows
 from tournaments.counters import counting
 from tournaments.events.changes import lock_tournament
 from tournaments.events.models import Tournament
@@ -84,8 +84,8 @@ def reveal(
     sizes = Counter(Seat.objects.filter(match__in=matches).values_list("match_id", flat=True))
     changed = [match for match in matches if _take_steps(match, games[match.id], now)]
     events = [set_result(m, add_up(m, games[m.id], sizes[m.id])) for m in changed]
-    bulk.insert([game for m in changed for game in games[m.id] if game.pk is None])
-    bulk.update(matches, [*SCRIPT_FIELDS, *RESULT_FIELDS, *also])
+    rows.insert([game for m in changed for game in games[m.id] if game.pk is None])
+    rows.update(matches, [*SCRIPT_FIELDS, *RESULT_FIELDS, *also])
     if tournament and changed:
         tell_tournament(tournament, changed, events)
 

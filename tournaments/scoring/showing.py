@@ -12,8 +12,10 @@ from tournaments.scoring.aftermath import rounds_after
 from tournaments.scoring.changes import Return
 from tournaments.scoring.sheet import Sheet
 from tournaments.scoring.words import Actor
+from tournaments.snapshot import snapshot
 
 
+@snapshot()
 def show_sheet(match: Match, by: Actor) -> dict[str, Any]:
     sheet = Sheet(match)
     board, events = sheet.count()

@@ -6,12 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from hitfire.web.guard import guard
+from hitfire.web.steady import no_snapshot
 from tournaments.access import Need
 from tournaments.matches.models import Match
 from tournaments.operating.saving import look
 from tournaments.operating.showing import show_table
 
 
+@no_snapshot
 @guard(Need.SCORE)
 @require_safe
 @never_cache
