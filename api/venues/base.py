@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from api.base import Endpoint
 from launcher.errors import LauncherError
 from tournaments.access import Need
-from tournaments.halls import venues
+from tournaments.halls import access
 from tournaments.halls.refusals import as_refusal
 
 LARGEST_ID = 2**53
@@ -27,7 +27,7 @@ class StaffEndpoint(HallEndpoint):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        found = venues.admit_staff(self.member, self.kwargs)
+        found = access.admit_staff(self.member, self.kwargs)
         self.kwargs.clear()
         self.kwargs.update(found)
 

@@ -12,7 +12,7 @@ from api.venues.units import UnitSerializer
 from launcher.models import Venue
 from launcher.protocol import MAX_CARDS
 from tournaments.access import Need
-from tournaments.halls import calls, console, digital, tables, venues
+from tournaments.halls import access, calls, console, digital, tables
 from tournaments.halls.models import Table
 
 
@@ -95,7 +95,7 @@ class Swap(StaffAction):
     @extend_schema(request=ChosenUnitSerializer, responses={204: None})
     def post(self, request: Request, venue: Venue, table: Table) -> Response:
         """Give the table this unit, also in mid-match, past spares and reservations."""
-        unit = venues.find_unit(self.member, self.body(ChosenUnitSerializer)["unit"])
+        unit = access.find_unit(self.member, self.body(ChosenUnitSerializer)["unit"])
         tables.assign(table=table, unit=unit, by=self.member)
         return Response(status=204)
 

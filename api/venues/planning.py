@@ -16,7 +16,7 @@ from launcher.state import SUITS
 from tournaments import rates
 from tournaments.access import Need
 from tournaments.errors import LoginNeeded
-from tournaments.halls import fleet, planner, timeline, venues
+from tournaments.halls import access, fleet, hosting, planner, timeline
 
 
 class ReservationSerializer(serializers.Serializer[Reservation]):
@@ -106,7 +106,7 @@ class Reservations(StaffEndpoint):
     @extend_schema(request=ReservationSerializer, responses={201: ReservationSerializer})
     def post(self, request: Request, unit: Unit) -> Response:
         """Keep a unit for one of the venue's tournaments, or block it for all."""
-        made = venues.reserve(unit=unit, **self.body(ReservationSerializer))
+        made = hosting.reserve(unit=unit, **self.body(ReservationSerializer))
         return Response(ReservationSerializer(made).data, status=201)
 
 
@@ -115,7 +115,7 @@ class OneReservation(StaffEndpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, unit: Unit, reservation_id: int) -> Response:
-        venues.cancel_reservation(unit=unit, reservation_id=reservation_id)
+        hosting.cancel_reservation(unit=unit, reservation_id=reservation_id)
         return Response(status=204)
 
 
@@ -150,5 +150,5 @@ class Planner(HallEndpoint):
         if "venue" in asked:
             if self.visitor is None:
                 raise LoginNeeded("Only its staff can plan with a venue's times. Send a token.")
-            asked["venue"] = venues.find_venue(self.visitor, asked["venue"])
+            asked["venue"] = access.find_venue(self.visitor, asked["venue"])
         return Response(PlanSerializer(planner.plan(planner.Question(**asked))).data)

@@ -14,7 +14,7 @@ from launcher import commands, enrolment, protocol, registry
 from launcher.models import LogEntry, Report, Unit, Venue
 from launcher.state import MODELS, State
 from tournaments.access import Need
-from tournaments.halls import calls, care, console, venues
+from tournaments.halls import access, calls, care, console
 from tournaments.halls.models import Table
 
 
@@ -33,7 +33,7 @@ class UnitSerializer(serializers.Serializer[console.UnitRow]):
     label_key = serializers.SerializerMethodField(help_text="The key in its QR label's address.")
 
     def get_label_key(self, row: console.UnitRow) -> str:
-        return venues.label_key(row.unit)
+        return access.label_key(row.unit)
 
 
 class NewUnitsSerializer(serializers.Serializer[Any]):
@@ -201,5 +201,5 @@ class CallFromUnit(HallEndpoint):
     @extend_schema(request=LabelKeySerializer, responses={204: None})
     def post(self, request: Request, unit_id: int) -> Response:
         """Call staff to the unit's table, with the key of its QR label."""
-        calls.call_from(unit=venues.unit_for_label(unit_id, self.body(LabelKeySerializer)["key"]))
+        calls.call_from(unit=access.unit_for_label(unit_id, self.body(LabelKeySerializer)["key"]))
         return Response(status=204)

@@ -14,7 +14,7 @@ from launcher.models import Venue
 from tournaments.access import Need
 from tournaments.errors import Refused
 from tournaments.events.models import Tournament
-from tournaments.halls import fleet, venues, waiting
+from tournaments.halls import access, fleet, hosting, venues, waiting
 from tournaments.halls.models import Hosting
 
 
@@ -67,7 +67,7 @@ class Venues(HallEndpoint):
     @paged(VenueSerializer, operation_id="venues_list")
     def get(self, request: Request) -> Response:
         """Your own venues, and those of the events that you run or staff."""
-        return page(request, venues.staffed_by(self.member), VenueSerializer)
+        return page(request, access.staffed_by(self.member), VenueSerializer)
 
     @extend_schema(request=VenueSerializer, responses={201: VenueSerializer})
     def post(self, request: Request) -> Response:
@@ -84,14 +84,14 @@ class OneVenue(StaffEndpoint):
 
     @extend_schema(request=VenueSerializer, responses=VenueSerializer)
     def patch(self, request: Request, venue: Venue) -> Response:
-        venues.require_keeper(self.member, venue)
+        access.require_keeper(self.member, venue)
         changed = venues.change_venue(venue=venue, **self.body(VenueSerializer))
         return Response(VenueSerializer(changed).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, venue: Venue) -> Response:
         """Delete a venue with its units and their logs."""
-        venues.require_keeper(self.member, venue)
+        access.require_keeper(self.member, venue)
         venues.delete_venue(venue=venue)
         return Response(status=204)
 
@@ -102,8 +102,8 @@ class Keepers(StaffEndpoint):
     @extend_schema(request=KeeperSerializer, responses=VenueSerializer)
     def post(self, request: Request, venue: Venue) -> Response:
         """Add an account to the venue's own staff."""
-        venues.require_keeper(self.member, venue)
-        venues.add_keeper(venue=venue, **self.body(KeeperSerializer))
+        access.require_keeper(self.member, venue)
+        access.add_keeper(venue=venue, **self.body(KeeperSerializer))
         return Response(VenueSerializer(venue).data)
 
 
@@ -112,8 +112,8 @@ class OneKeeper(StaffEndpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, venue: Venue, username: str) -> Response:
-        venues.require_keeper(self.member, venue)
-        venues.remove_keeper(venue=venue, username=username)
+        access.require_keeper(self.member, venue)
+        access.remove_keeper(venue=venue, username=username)
         return Response(status=204)
 
 
@@ -122,17 +122,17 @@ class TournamentVenue(HallEndpoint):
 
     @extend_schema(responses=HostingSerializer)
     def get(self, request: Request, tournament: Tournament) -> Response:
-        hosting = Hosting.objects.filter(tournament=tournament).first()
-        return Response(HostingSerializer(hosting or {"venue_id": None}).data)
+        held = Hosting.objects.filter(tournament=tournament).first()
+        return Response(HostingSerializer(held or {"venue_id": None}).data)
 
     @extend_schema(request=HostingSerializer, responses=HostingSerializer)
     def put(self, request: Request, tournament: Tournament) -> Response:
         """Hold the tournament at one of your venues, or with `null` at none."""
         wanted = self.body(HostingSerializer)
-        venue = venues.choices_for(self.member, tournament).filter(id=wanted["venue_id"]).first()
+        venue = hosting.choices_for(self.member, tournament).filter(id=wanted["venue_id"]).first()
         if wanted["venue_id"] and not venue:
             raise Refused("venue: This is not one of your venues.", key="venue")
-        venues.host(
+        hosting.host(
             tournament=tournament, venue=venue, by=self.member, real_hits=wanted["real_hits"]
         )
         return self.get(request, tournament)
@@ -145,7 +145,7 @@ class TournamentProfile(HallEndpoint):
     def put(self, request: Request, tournament: Tournament) -> Response:
         """Make the simulated launcher shoot like one of your units."""
         unit_id = self.body(ProfileSourceSerializer)["unit"]
-        unit = venues.find_unit(self.member, unit_id) if unit_id else None
+        unit = access.find_unit(self.member, unit_id) if unit_id else None
         fleet.use_profile(tournament=tournament, unit=unit, by=self.member)
         tournament.refresh_from_db()
         return Response(TournamentSerializer(tournament).data)

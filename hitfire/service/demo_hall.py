@@ -18,7 +18,7 @@ from tournaments.accounts.models import User
 from tournaments.events.creating import create_tournament
 from tournaments.events.rounds import draft_round, start_round, start_tournament
 from tournaments.events.spec import read_spec
-from tournaments.halls import devices, venues
+from tournaments.halls import access, devices, hosting, venues
 from tournaments.keys import new_id
 
 logger = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ def begin_demo_hall(stop: threading.Event | None = None) -> str:
     password = new_id()
     staff.set_password(password)
     staff.save()
-    venue = venues.kept_by(staff).first() or _set_up(staff)
+    venue = access.kept_by(staff).first() or _set_up(staff)
     for unit in venue.units.filter(retired=False, connected=True):
         running = (_virtual(unit), stop or threading.Event())
         threading.Thread(target=_play, args=running, daemon=True).start()
@@ -70,7 +70,7 @@ def _set_up(staff: User) -> Venue:
         registry.add_units(venue=venue, model=model, count=count)
     venue.units.exclude(label="5").update(connected=True, last_seen=timezone.now())
     tournament = create_tournament(spec=read_spec(_EVENT), by=staff)
-    venues.host(tournament=tournament, venue=venue, by=staff)
+    hosting.host(tournament=tournament, venue=venue, by=staff)
     start_round(round=draft_round(tournament=start_tournament(tournament=tournament)))
     return venue
 

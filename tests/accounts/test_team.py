@@ -4,7 +4,7 @@ from django.utils import timezone
 from tests.support.events import api_client, make_tournament, make_user
 from tests.support.halls import make_venue
 from tournaments.access import Need, holds
-from tournaments.halls.venues import host
+from tournaments.halls.hosting import host
 from tournaments.teams import roles
 from tournaments.teams.models import Invitation
 

@@ -12,7 +12,7 @@ from tests.support.specs import bots
 from tests.support.tables import fresh, next_tables, real_event
 from tournaments.errors import Conflict, Refused
 from tournaments.events.rounds import latest_round, publish_round, start_tournament
-from tournaments.halls import care, clock, console, tables, venues, waiting
+from tournaments.halls import care, clock, console, hosting, tables, waiting
 from tournaments.halls.models import Table
 from tournaments.scoring.changes import Undo
 from tournaments.scoring.corrections import make_change
@@ -24,7 +24,7 @@ def test_an_event_with_no_venue_never_waits(db):
 
 def test_bots_among_themselves_and_people_on_phones_need_no_unit(venue, staff):
     robots = make_tournament(entrants=bots(8))
-    venues.host(tournament=robots, venue=venue, by=staff, real_hits=True)
+    hosting.host(tournament=robots, venue=venue, by=staff, real_hits=True)
     start_tournament(tournament=robots)
     phones = next_tables(hosted(venue, stage={"real_cards": False}, real_hits=False))
     assert set(states([*robots.matches.all(), *phones])) == {"running"}
@@ -103,7 +103,7 @@ def test_a_queued_table_lists_every_reason(staff, time):
     venue = make_venue(staff, 4, spares=1)
     units = list(venue.units.all())
     care.report(unit=units[0], by=staff, kind="jam")
-    venues.reserve(unit=units[1], start=time.now, end=time.now + timedelta(hours=1))
+    hosting.reserve(unit=units[1], start=time.now, end=time.now + timedelta(hours=1))
     round = publish_round(round=latest_round(hosted(venue)))
     clock.sweep()
     assert console.table_row(table_of(round.matches.get(table=3))).reasons == [
@@ -126,7 +126,7 @@ def test_a_unit_that_fails_before_its_table_starts_is_replaced_with_no_help(venu
 def test_a_reserved_unit_goes_only_to_its_event_unless_staff_override_it(venue, staff, time):
     other, own = hosted(venue, 2), hosted(venue, 1, name="Final")
     unit = venue.units.get(label="2")
-    venues.reserve(unit=unit, start=time.now, end=time.now + timedelta(hours=1), holder=own.id)
+    hosting.reserve(unit=unit, start=time.now, end=time.now + timedelta(hours=1), holder=own.id)
     waits, final = next_tables(other), next_tables(own)
     assert labels([*waits, *final]) == ["1", None, "2"]
     finish(final[0])
@@ -174,8 +174,8 @@ def test_leaving_a_venue_starts_what_was_queued_but_never_in_mid_match(venue, st
     tournament = hosted(venue)
     next_tables(tournament)
     with pytest.raises(Conflict, match="after the round"):
-        venues.host(tournament=tournament, venue=None, by=staff)
+        hosting.host(tournament=tournament, venue=None, by=staff)
     stranded = hosted(make_venue(staff, 0))
     matches = next_tables(stranded)
-    venues.host(tournament=stranded, venue=None, by=staff)
+    hosting.host(tournament=stranded, venue=None, by=staff)
     assert states(matches) == ["running"] * 3

@@ -11,7 +11,7 @@ from tests.support import tables
 from tests.support.events import make_tournament
 from tests.support.specs import people
 from tournaments.events.rounds import start_tournament
-from tournaments.halls import clock, console, venues
+from tournaments.halls import clock, console, hosting, venues
 from tournaments.halls.models import Table
 
 
@@ -28,7 +28,7 @@ def hosted(venue, size=3, by=None, *, stage=None, real_hits=True, **changes):
     stage = {"format": "swiss", "table": 2, "rounds": 1, "real_cards": True, **(stage or {})}
     keys = {"entrants": people(2 * size), "rules": {"max_games": 1}, "stages": [stage], **changes}
     tournament = make_tournament(by, **keys)
-    venues.host(
+    hosting.host(
         tournament=tournament, venue=venue, by=venue.keepers.first().user, real_hits=real_hits
     )
     return start_tournament(tournament=tournament)

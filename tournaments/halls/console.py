@@ -11,8 +11,8 @@ from launcher.models import Reservation, Unit, Venue
 from launcher.state import Condition
 from tournaments.errors import NotFound
 from tournaments.halls import calls, digital, fleet, readiness, scheduling
+from tournaments.halls.hosting import events_at
 from tournaments.halls.models import Table
-from tournaments.halls.venues import events_at
 from tournaments.halls.waiting import Wait
 from tournaments.matches.models import Match
 

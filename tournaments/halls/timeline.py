@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from launcher.models import Booking, Reservation, Unit, Venue
-from tournaments.halls.venues import events_at
+from tournaments.halls.hosting import events_at
 
 BEFORE = timedelta(hours=1)
 AFTER = timedelta(hours=2)

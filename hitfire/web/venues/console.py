@@ -7,7 +7,7 @@ from hitfire.web.guard import member
 from hitfire.web.venues.staff import live_page, posted, staff_action, staff_page
 from launcher.models import Venue
 from launcher.protocol import MAX_CARDS
-from tournaments.halls import calls, console, digital, tables, venues
+from tournaments.halls import access, calls, console, digital, hosting, tables
 from tournaments.halls.models import Table
 
 COUNTS = range(MAX_CARDS + 1)
@@ -24,7 +24,7 @@ def hall(request: HttpRequest, venue: Venue) -> HttpResponse:
         "overview": overview,
         "alerts": alerts,
         "units": [row for row in overview.units if not row.unit.retired],
-        "events": list(venues.events_at(venue)),
+        "events": list(hosting.events_at(venue)),
     }
     return live_page(request, "console", context)
 
@@ -48,7 +48,7 @@ def one_table(request: HttpRequest, venue: Venue, table: Table) -> HttpResponse:
 
 @staff_action
 def swap(request: HttpRequest, venue: Venue, table: Table) -> str:
-    unit = venues.find_unit(member(request), posted(request, "unit", forms.IntegerField()))
+    unit = access.find_unit(member(request), posted(request, "unit", forms.IntegerField()))
     tables.assign(table=table, unit=unit, by=member(request))
     return f"Table {table.match.table} has unit {unit.label} now."
 

@@ -5,7 +5,7 @@ from django import forms
 from launcher import registry
 from launcher.models import Unit, Venue
 from launcher.state import MODELS
-from tournaments.halls import planner, venues
+from tournaments.halls import hosting, planner, venues
 
 _EDITIONS = {
     "attack": "UNO Attack",
@@ -69,7 +69,7 @@ class ReservationForm(forms.Form):
 
     def __init__(self, *args: Any, unit: Unit, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        events = venues.events_at(unit.venue).values_list("id", "name")
+        events = hosting.events_at(unit.venue).values_list("id", "name")
         self.fields["holder"].choices = [("", "Nobody: block it"), *events]  # type: ignore[attr-defined]
 
 

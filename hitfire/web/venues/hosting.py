@@ -11,7 +11,8 @@ from hitfire.web.venues.forms import HostingForm
 from hitfire.web.venues.staff import data_for, refusals_on
 from tournaments.access import Need
 from tournaments.events.models import Tournament
-from tournaments.halls import fleet, venues, waiting
+from tournaments.halls import access, fleet, waiting
+from tournaments.halls.hosting import choices_for, host
 from tournaments.halls.models import Hosting
 
 
@@ -23,7 +24,7 @@ class ProfileForm(forms.Form):
 def hosting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user, rules = member(request), Rules.from_dict(tournament.rules)
     held = Hosting.objects.select_related("venue").filter(tournament=tournament).first()
-    choices = venues.choices_for(user, tournament)
+    choices = choices_for(user, tournament)
     initial = {"venue": held.venue, "real_hits": held.real_hits} if held else {}
     form = HostingForm(data_for(request, "venue"), choices=choices, initial=initial)
     open_to_change = tournament.state == Tournament.State.OPEN and not rules.has_blaster
@@ -35,7 +36,7 @@ def hosting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ]
     if form.is_valid():
         with refusals_on(form):
-            venues.host(tournament=tournament, by=user, **form.cleaned_data)
+            host(tournament=tournament, by=user, **form.cleaned_data)
             messages.success(request, "Saved.")
             return redirect("hosting", tournament.id)
     if profile.is_valid():
@@ -60,7 +61,7 @@ def hosting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @guard(Need.STAFF)
 def to_console(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    open_to_them = venues.staffed_by(member(request))
+    open_to_them = access.staffed_by(member(request))
     if held := Hosting.objects.filter(tournament=tournament, venue__in=open_to_them).first():
         return redirect("venue", held.venue_id)
     if tournament.state == Tournament.State.FINISHED:

@@ -12,7 +12,7 @@ from hitfire.web.venues import forms
 from hitfire.web.venues.staff import data_for, posted, refusals_on, staff_action, staff_page
 from launcher.models import Venue
 from tournaments.access import Need
-from tournaments.halls import care, console, venues
+from tournaments.halls import access, care, console, hosting, venues
 from tournaments.halls.models import Table
 
 
@@ -23,7 +23,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             venue = venues.create_venue(by=member(request), **form.cleaned_data)
             return redirect("venue-units", venue.pk)
-    mine = venues.staffed_by(member(request)).order_by("name", "id")
+    mine = access.staffed_by(member(request)).order_by("name", "id")
     counted = mine.annotate(size=Count("units", filter=Q(units__retired=False)))
     return render(request, "venues/venues.html", {"venues": counted, "form": form})
 
@@ -44,7 +44,7 @@ def units(request: HttpRequest, venue: Venue) -> HttpResponse:
 @staff_page
 def labels(request: HttpRequest, venue: Venue) -> HttpResponse:
     paths = {
-        unit: f"/units/{unit.pk}/?key={venues.label_key(unit)}"
+        unit: f"/units/{unit.pk}/?key={access.label_key(unit)}"
         for unit in venue.units.filter(retired=False)
     }
     return render(request, "venues/labels.html", {"venue": venue, "labels": list(paths.items())})
@@ -53,9 +53,9 @@ def labels(request: HttpRequest, venue: Venue) -> HttpResponse:
 @staff_page
 def settings(request: HttpRequest, venue: Venue) -> HttpResponse:
     keepers = venue.keepers.select_related("user").order_by("id")
-    if not venues.is_keeper(member(request), venue) and request.method != "POST":
+    if not access.is_keeper(member(request), venue) and request.method != "POST":
         return render(request, "venues/settings.html", {"venue": venue, "keepers": keepers})
-    venues.require_keeper(member(request), venue)
+    access.require_keeper(member(request), venue)
     # A form writes what it is given into its instance, also when it refuses it.
     form = forms.VenueForm(data_for(request, "venue"), instance=Venue.objects.get(pk=venue.pk))
     keeper = forms.KeeperForm(data_for(request, "keeper"))
@@ -65,27 +65,27 @@ def settings(request: HttpRequest, venue: Venue) -> HttpResponse:
         return redirect("venue-settings", venue.pk)
     if keeper.is_valid():
         with refusals_on(keeper):
-            venues.add_keeper(venue=venue, **keeper.cleaned_data)
+            access.add_keeper(venue=venue, **keeper.cleaned_data)
             return redirect("venue-settings", venue.pk)
     context = {
         "venue": venue,
         "form": form,
         "keeper": keeper,
         "keepers": keepers,
-        "events": venues.events_at(venue),
+        "events": hosting.events_at(venue),
     }
     return render(request, "venues/settings.html", context)
 
 
 @staff_action
 def remove_keeper(request: HttpRequest, venue: Venue) -> None:
-    venues.require_keeper(member(request), venue)
+    access.require_keeper(member(request), venue)
     name = posted(request, "username", forms.KeeperForm.base_fields["username"])
-    venues.remove_keeper(venue=venue, username=name)
+    access.remove_keeper(venue=venue, username=name)
 
 
 @staff_action
 def delete(request: HttpRequest, venue: Venue) -> str:
-    venues.require_keeper(member(request), venue)
+    access.require_keeper(member(request), venue)
     venues.delete_venue(venue=venue)
     return f"Deleted {venue.name}."

@@ -19,7 +19,7 @@ from hitfire.web.guard import View, guard, member
 from launcher.errors import LauncherError
 from tournaments.access import Need
 from tournaments.errors import Refused
-from tournaments.halls import venues
+from tournaments.halls import access
 
 
 def staff_page(view: View) -> View:
@@ -28,7 +28,7 @@ def staff_page(view: View) -> View:
     @guard(Need.USER)
     @wraps(view)
     def admitted(request: HttpRequest, **route: Any) -> HttpResponseBase:
-        found = venues.admit_staff(member(request), route)
+        found = access.admit_staff(member(request), route)
         venue = found.get("venue") or found["unit"].venue
         with timezone.override(venue.time_zone):
             return view(request, **found)
@@ -44,7 +44,7 @@ def staff_action(act: Callable[..., str | None]) -> View:
     @wraps(act)
     def acted(request: HttpRequest, **route: Any) -> HttpResponseBase:
         try:
-            if said := act(request, **venues.admit_staff(member(request), route)):
+            if said := act(request, **access.admit_staff(member(request), route)):
                 messages.success(request, said)
         except (Refused, LauncherError) as error:
             messages.error(request, str(error))

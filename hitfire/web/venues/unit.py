@@ -17,7 +17,7 @@ from hitfire.web.venues.staff import data_for, posted, refusals_on, staff_action
 from launcher import commands, enrolment, registry, reports
 from launcher.models import Unit
 from tournaments.access import Need
-from tournaments.halls import calls, care, console, venues
+from tournaments.halls import access, calls, care, console, hosting
 
 _SHOWN = 30
 
@@ -26,9 +26,9 @@ _SHOWN = 30
 def scanned(request: HttpRequest, unit_id: int) -> HttpResponseBase:
     """Staff get the unit's page. A player who scans its label can call them."""
     user, key = visitor(request), request.GET.get("key", "")
-    if not key or (user and venues.staffed_by(user).filter(units=unit_id).exists()):
+    if not key or (user and access.staffed_by(user).filter(units=unit_id).exists()):
         return _page(request, unit_id=unit_id)
-    unit = venues.unit_for_label(unit_id, key)
+    unit = access.unit_for_label(unit_id, key)
     if request.method == "POST":
         calls.call_from(unit=unit)
         return redirect(request.get_full_path())
@@ -56,7 +56,7 @@ def _page(request: HttpRequest, unit: Unit) -> HttpResponse:
             return redirect("unit", unit.pk)
     if hold.is_valid():
         with refusals_on(hold, "end"):
-            made = venues.reserve(unit=unit, **hold.cleaned_data)
+            made = hosting.reserve(unit=unit, **hold.cleaned_data)
             messages.success(request, "Reserved." if made.holder else "Blocked.")
             return redirect("unit", unit.pk)
     context = {"note": note, "label": label, "hold": hold, **_facts(unit)}
@@ -66,7 +66,7 @@ def _page(request: HttpRequest, unit: Unit) -> HttpResponse:
 
 
 def _facts(unit: Unit) -> dict[str, Any]:
-    names = dict(venues.events_at(unit.venue).values_list("id", "name"))
+    names = dict(hosting.events_at(unit.venue).values_list("id", "name"))
     ahead = unit.reservations.filter(end__gt=timezone.now())
     return {
         "unit": unit,
@@ -122,4 +122,4 @@ def identify(request: HttpRequest, unit: Unit) -> str:
 
 @staff_action
 def release(request: HttpRequest, unit: Unit, reservation_id: int) -> None:
-    venues.cancel_reservation(unit=unit, reservation_id=reservation_id)
+    hosting.cancel_reservation(unit=unit, reservation_id=reservation_id)
