@@ -12,6 +12,7 @@ from typing import Any
 from celery import signals
 from celery.exceptions import SecurityWarning
 
+from hitfire.service.consumer import Consumer
 from tournaments import jobs
 from workers import runner
 from workers.app import app
@@ -45,6 +46,7 @@ def run_worker(queues: Sequence[str], *, attached: bool) -> None:
     # The solo pool needs no fork, so it runs on Windows too. More cores take more workers.
     app.Worker(
         queues=list(queues),
+        consumer_cls=Consumer,
         pool_cls="solo",
         concurrency=1,
         # In its event loop, a worker that loses Redis during a task never takes another.
