@@ -1,8 +1,14 @@
+import gc
+import os
+
 import pytest
 from django.core.cache import caches
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
 from tests.support.browser import Visitors, chromium
+from tests.support.events import make_user
+from tests.support.live import Time
 from tests.support.reading import strict_snapshot
 from tests.support.service import Install, running
 
@@ -15,6 +21,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# These take longest. They are handed out first, so that no process is left alone with one.
+_FIRST = ("tests/system/test_drill.py", "tests/api/test_abuse.py", "tests/browser", "tests/system")
+
+# As in the service: collecting garbage at the usual rate would take much of the time.
+gc.set_threshold(50_000)
+
 
 @pytest.fixture(autouse=True)
 def _empty_caches():
@@ -25,6 +37,18 @@ def _empty_caches():
 @pytest.fixture(autouse=True)
 def _pages_only_read(monkeypatch):
     monkeypatch.setattr("hitfire.web.steady.snapshot", strict_snapshot)
+
+
+@pytest.fixture
+def olga(db):
+    return make_user(organizer=True)
+
+
+@pytest.fixture
+def time(db, monkeypatch):
+    held = Time()
+    monkeypatch.setattr(timezone, "now", held)
+    return held
 
 
 @pytest.fixture
@@ -60,6 +84,17 @@ def visit(browser):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as tests of the running service often wait for it."""
+    return (os.cpu_count() or 1) + 1
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in _FIRST])
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

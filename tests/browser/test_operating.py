@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from engine import verify
-from tests.browser.test_scoring import LOG_IN
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.operating import HAND, RealCards
-from tests.support.service import HALL, wait_for
+from tests.support.service import wait_for
 
 RULES = {"edition": "attack", "max_games": 1}
 # By the bot's seat: a short game with a wild, a discard-all, a hit of the bot's and an UNO call.
@@ -22,7 +21,7 @@ HEAR = "window.heard = []; speechSynthesis.speak = (words) => heard.push(words.t
 class Phone:
     """Enters with taps what the API takes as an entry."""
 
-    def __init__(self, service, page, api, session, bot):
+    def __init__(self, service, page, api, bot):
         entrants = [{"name": "Ada"}, {"name": "Bo <b>&"}, {"name": "Robo", "bot": bot}]
         stage = {"format": "knockout", "table": 3, "real_cards": True}
         spec = {"name": "Final", "seed": "s", "rules": RULES, "entrants": entrants}
@@ -31,8 +30,7 @@ class Phone:
         self.match = api.get(f"{path}matches/").json()["results"][0]["id"]
         self.page, self.api = page, api
         self.names = [seat["name"] for seat in self.table["seats"]]
-        cookie = {"name": "sessionid", "value": session, "domain": HALL, "path": "/"}
-        page.context.add_cookies([cookie])
+        service.log_in(page, "olga")
         page.add_init_script(HEAR)
         page.goto(f"{service.hall_url}/matches/{self.match}/operate/")
 
@@ -73,7 +71,7 @@ class Phone:
 @pytest.fixture(scope="module")
 def olga(service):
     with service.api("olga", organizer=True) as api:
-        yield api, service.install.python(LOG_IN)
+        yield api
 
 
 def spectator(service, visit, phone):
@@ -96,7 +94,7 @@ def assert_shows(watcher, view):
 
 
 def test_a_whole_game_with_a_wrong_entry_and_its_undo(service, visit, olga):
-    phone = Phone(service, visit(), *olga, "offensive")
+    phone = Phone(service, visit(), olga, "offensive")
     page, (watcher, frames) = phone.page, spectator(service, visit, phone)
     table, checked, done = phone.table, set(), []
     cards = RealCards(RULES, 3, SEEDS[table["bot"]])
@@ -136,7 +134,7 @@ def test_a_remote_bot_a_lost_network_and_a_correction(service, visit, olga):
     headers = {"Authorization": f"Bearer {service.token('olga')}"}
     with connect(f"{service.ws_url}/ws/bots/seated/", additional_headers=headers) as socket:
         socket.recv(60)
-        phone = Phone(service, visit(), *olga, "olga/seated")
+        phone = Phone(service, visit(), olga, "olga/seated")
         page, bot = phone.page, phone.names.index("Robo")
         assert json.loads(socket.recv(60))["type"] == "start"
         phone.tap(phone.names[bot - 1], *HAND[:3])

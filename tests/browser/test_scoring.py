@@ -11,19 +11,12 @@ from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.service import HALL, wait_for
 
 NAMES = ["Ada", "Bo <b>&", "Cleo", "Dev"]
-LOG_IN = """
-from django.test import Client
-from tournaments.accounts.models import User
-client = Client()
-client.force_login(User.objects.get(username="olga"))
-print(client.cookies["sessionid"].value)
-"""
 
 
 @pytest.fixture(scope="module")
 def olga(service):
     with service.api("olga", organizer=True) as api:
-        yield SimpleNamespace(api=api, session=service.install.python(LOG_IN))
+        yield api
 
 
 @pytest.fixture
@@ -35,20 +28,20 @@ def event(service, olga, visit):
     path = f"tournaments/{service.start_tournament(spec)}/"
 
     def start_round():
-        olga.api.post(f"{path}rounds/current/start/").raise_for_status()
-        return olga.api.get(f"{path}matches/").json()["results"][-1]
+        olga.post(f"{path}rounds/current/start/").raise_for_status()
+        return olga.get(f"{path}matches/").json()["results"][-1]
 
     def open_page(address, screen=PHONE, *, logged_in=True):
         page = visit(screen)
         if logged_in:
-            cookie = {"name": "sessionid", "value": olga.session, "domain": HALL, "path": "/"}
-            page.context.add_cookies([cookie])
-        page.on("dialog", lambda dialog: dialog.accept())
+            service.log_in(page, "olga")
+        else:
+            page.on("dialog", lambda dialog: dialog.accept())
         page.goto(f"{service.hall_url}/{address.lstrip('/')}")
         return page
 
     def enter(number, *hands):
-        sent = olga.api.post(f"{table}sheet/games/", json={"number": number, "hands": hands})
+        sent = olga.post(f"{table}sheet/games/", json={"number": number, "hands": hands})
         sent.raise_for_status()
 
     match = start_round()
@@ -60,8 +53,8 @@ def event(service, olga, visit):
         open=open_page,
         enter=enter,
         start_round=start_round,
-        sheet=lambda: olga.api.get(f"{table}sheet/").json(),
-        totals=lambda: [seat["total"] for seat in olga.api.get(table).json()["seats"]],
+        sheet=lambda: olga.get(f"{table}sheet/").json(),
+        totals=lambda: [seat["total"] for seat in olga.get(table).json()["seats"]],
     )
 
 
@@ -177,7 +170,7 @@ def test_players_score_by_their_code_and_see_an_entry_that_came_first(event, olg
     assert event.totals() == [60, 0, 0, 6]
 
     # The players went on on paper, and hand in their sheet when time is up.
-    olga.api.post(f"{event.table}clock/", json={"do": "call-time"}).raise_for_status()
+    olga.post(f"{event.table}clock/", json={"do": "call-time"}).raise_for_status()
     desk.goto(page.url.partition("?")[0])
     for winner, more_follow in ((1, True), (2, False)):
         went_out(desk, winner)

@@ -4,8 +4,7 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_accessible
-from tests.support.setup import follow, organizer_page, press
+from tests.support.browser import DESKTOP, assert_accessible, follow, press
 
 ROSTER = "Name;Club;Email\nZoë Müller;Nord;zoe@example.org\nBo <b>Ek</b>;Nord;\n" + "".join(
     f"Guest {number};;\n" for number in range(1, 6)
@@ -14,7 +13,7 @@ ROSTER = "Name;Club;Email\nZoë Müller;Nord;zoe@example.org\nBo <b>Ek</b>;Nord;
 
 def test_an_organizer_sets_up_an_evening_and_a_player_finds_their_seat(service, visit):
     zone = "Asia/Tokyo"
-    desk = organizer_page(service, visit(DESKTOP, timezone_id=zone))
+    desk = service.log_in(visit(DESKTOP, timezone_id=zone), "olga", organizer=True)
     desk.goto(f"{service.hall_url}/tournaments/new/")
     desk.get_by_label("Name").fill("Friday Hits")
     desk.get_by_label("Their phones").check()

@@ -2,56 +2,51 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, follow, press
 from tests.support.service import wait_for
-from tests.support.setup import organizer_page
 from tests.support.specs import people
 
 
-def tap(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-
-
 def test_staff_set_up_a_venue_answer_a_call_and_swap_a_unit_in_two_taps(service, visit):
-    page = organizer_page(service, visit(timezone_id="Europe/Paris"))
+    page = service.log_in(visit(timezone_id="Europe/Paris"), "olga", organizer=True)
     page.goto(f"{service.hall_url}/venues/")
     expect(page.get_by_label("Time zone")).to_have_value("Europe/Paris")
     assert_accessible(page)
     page.get_by_label("Name").fill("Corn <Exchange>")
-    tap(page, "Create the venue")
+    press(page, "Create the venue")
     page.get_by_label("How many").fill("3")
-    tap(page, "Add")
+    press(page, "Add")
     expect(page.get_by_text("Added 3 units.")).to_be_visible()
     home = page.url.removesuffix("units/")
 
-    with service.api("ottilie") as api:
+    with service.api("olga") as api:
         stage = {"format": "swiss", "table": 2, "rounds": 1, "real_cards": True}
         keys = {"name": "Hall Cup", "entrants": people(6), "stages": [stage]}
         event = api.post("tournaments/", json=keys).json()["id"]
         page.goto(f"{service.hall_url}/tournaments/{event}/venue/")
         page.get_by_role("combobox", name="Venue").select_option(label="Corn <Exchange>")
-        tap(page, "Save")
+        press(page, "Save")
         assert_accessible(page)
-        tap(page, "Open the console", "link")
+        follow(page, "Open the console", exact=False)
         api.post(f"tournaments/{event}/start/").raise_for_status()
         api.post(f"tournaments/{event}/rounds/current/start/").raise_for_status()
         unit = api.get(f"venues/{home.split('/')[-2]}/units/").json()["results"][0]
     expect(page.get_by_role("link", name="Table 3 Queued")).to_contain_text("kept as a spare")
-    tap(page, "Done: Take unit 1 to table 1.")
+    press(page, "Done: Take unit 1 to table 1.")
 
     player = visit()
     player.goto(f"{service.hall_url}/units/{unit['id']}/?key={unit['label_key']}")
-    tap(player, "Call staff to table 1")
+    press(player, "Call staff to table 1")
     expect(player.get_by_text("Staff have been called")).to_be_visible()
     assert_accessible(player)
     expect(page.get_by_text("Table 1 calls for help.")).to_be_visible()
     assert page.title().startswith("(1) ")
     assert_accessible(page)
-    tap(page, "I’m on it")
+    press(page, "I’m on it")
 
-    tap(page, "Table 1 Playing", "link")
+    follow(page, "Table 1 Playing", exact=False)
     assert_accessible(page)
-    tap(page, "Swap in unit 3")
+    press(page, "Swap in unit 3")
     expect(page.get_by_text("Take unit 3 to table 1.")).to_be_visible()
     expect(page.get_by_role("link", name="Unit 1 Needs attention")).to_be_visible()
 
@@ -60,12 +55,12 @@ def test_staff_set_up_a_venue_answer_a_call_and_swap_a_unit_in_two_taps(service,
     page.context.set_offline(False)
     expect(page.get_by_text("Not up to date.")).to_be_hidden()
 
-    tap(page, "Unit 1 Needs attention", "link")
+    follow(page, "Unit 1 Needs attention", exact=False)
     page.get_by_text("Count presses").click()
     for cards in ("4", "None", "2"):
         page.get_by_role("button", name=cards, exact=True).click()
     assert_accessible(page)
-    tap(page, "Fairness", "link")
+    follow(page, "Fairness", exact=False)
     expect(page.get_by_text("From 3 presses and 2 shots.")).to_be_visible()
     assert_accessible(page)
     for path in ("units/", "labels/", "timeline/", "settings/", "planner/?players=8"):
@@ -74,8 +69,8 @@ def test_staff_set_up_a_venue_answer_a_call_and_swap_a_unit_in_two_taps(service,
 
 
 def test_staff_tap_the_count_of_a_hit_at_a_digital_table(service, visit):
-    page = organizer_page(service, visit())
-    with service.api("ottilie") as api:
+    page = service.log_in(visit(), "olga", organizer=True)
+    with service.api("olga") as api:
         venue = api.post("venues/", json={"name": "Annex"}).json()["id"]
         api.post(f"venues/{venue}/units/", json={"model": "modern"})
         keys = {
@@ -92,7 +87,7 @@ def test_staff_tap_the_count_of_a_hit_at_a_digital_table(service, visit):
         seats = [api.get(f"entries/{link.split('/')[-2]}/").json()["play_link"] for link in links]
         seats = [link.removeprefix(service.hall_url) for link in seats]
         page.goto(f"{service.hall_url}/venues/{venue}/")
-        tap(page, "Count", "link")
+        follow(page, "Count", exact=False)
 
         def play_until_a_hit_is_owed():
             for seat in seats:

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_accessible
-from tests.support.setup import follow, organizer_page, press
+from tests.support.browser import DESKTOP, assert_accessible, follow, press
 
 NAMES = [f"Guest {number:02}" for number in range(1, 24)]
 CHAMPION, LEAVER = NAMES[0], NAMES[1]
@@ -41,12 +40,12 @@ def score(phone, sheet, names, winner):
         phone.get_by_role("button", name="Type", exact=True).click()
     for total in (50, 60, 70)[: len(names) - 1]:
         phone.locator("#typed").press_sequentially(f"{total}\n")
-    expect(phone.locator(".games li")).to_contain_text("by ottilie")
+    expect(phone.locator(".games li")).to_contain_text("by olga")
 
 
 def test_23_walk_ins_play_three_swiss_rounds_and_a_final(service, visit):
-    desk = organizer_page(service, visit(DESKTOP))
-    scorekeeper = organizer_page(service, visit())
+    desk = service.log_in(visit(DESKTOP), "olga", organizer=True)
+    scorekeeper = service.log_in(visit(), "olga", organizer=True)
     scorekeeper.goto(f"{service.hall_url}/account/")
     desk.goto(f"{service.hall_url}/tournaments/new/")
     desk.get_by_label("Name").fill("Walk-in Open")

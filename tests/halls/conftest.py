@@ -1,16 +1,7 @@
 import pytest
-from django.utils import timezone
 
 from tests.support.events import make_user
 from tests.support.halls import make_venue
-from tests.support.live import Time
-
-
-@pytest.fixture
-def time(db, monkeypatch):
-    held = Time()
-    monkeypatch.setattr(timezone, "now", held)
-    return held
 
 
 @pytest.fixture

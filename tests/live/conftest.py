@@ -1,14 +1,6 @@
 import pytest
-from django.utils import timezone
 
-from tests.support.live import Sitting, Time, seat_table
-
-
-@pytest.fixture
-def time(db, monkeypatch):
-    held = Time()
-    monkeypatch.setattr(timezone, "now", held)
-    return held
+from tests.support.live import Sitting, seat_table
 
 
 @pytest.fixture

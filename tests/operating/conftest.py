@@ -1,12 +1,6 @@
 import pytest
 
-from tests.support.events import make_user
 from tests.support.operating import Operator
-
-
-@pytest.fixture
-def olga(db):
-    return make_user(organizer=True)
 
 
 @pytest.fixture

@@ -1,12 +1,6 @@
 import pytest
 
-from tests.support.events import make_user
 from tests.support.tables import SWISS, next_tables, real_event
-
-
-@pytest.fixture
-def olga(db):
-    return make_user(organizer=True)
 
 
 @pytest.fixture

@@ -15,6 +15,15 @@ from tests.support.service import HALL
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _PATIENCE = 60_000
+_NOT_NEEDED = [
+    # Each window would load two pages for its address bar, at twice the cost of ours.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # The list takes the place of Playwright's, which has these.
+    *("AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PaintHolding", "PreconnectToSearch", "ThirdPartyStoragePartitioning"),
+]
 
 
 @contextmanager
@@ -31,6 +40,7 @@ def chromium():
                 f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                 "--no-proxy-server",
                 "--disable-background-networking",
+                f"--disable-features={','.join(_NOT_NEEDED)}",
             ],
         )
         yield browser
@@ -63,8 +73,23 @@ class Visitors:
             self.problems.append(f"A page asked for {request.url}")
 
 
+def press(page, name):
+    _click(page.get_by_role("button", name=name))
+
+
+def follow(page, name, *, exact=True):
+    _click(page.get_by_role("link", name=name, exact=exact))
+
+
+def _click(found):
+    """A click returns when the next page begins, which may be before its styles and scripts."""
+    found.first.click()
+    found.page.wait_for_load_state()
+
+
 def assert_accessible(page):
     """axe finds nothing serious, and nothing sticks out at the side."""
+    page.wait_for_load_state()
     violations = Axe().run(page).response["violations"]
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
     assert [(v["id"], [node["html"] for node in v["nodes"][:3]]) for v in serious] == []

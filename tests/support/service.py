@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,14 @@ import psycopg
 HITFIRE = [sys.executable, "-P", "-m", "hitfire"]
 # Browser tests map this name to loopback: like a laptop in a hall, it is no secure context.
 HALL = "hall.test"
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+_ACCOUNT = """
+from django.test import Client
+from tournaments.accounts.tokens import token_for_name, user_for_token
+token, client = token_for_name(name={name!r}, organizer={organizer}), Client()
+client.force_login(user_for_token(token))
+print(token, client.session.session_key)
+"""
 
 
 def wait_for(condition, seconds=120):
@@ -80,11 +89,6 @@ class Install:
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
-    def token(self, name, *, organizer=False):
-        done = self.run("token", name, *["--organizer"] * organizer)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
-
     def close(self):
         for process in self._processes:
             end(process)
@@ -115,6 +119,11 @@ def end(process, how=signal.SIGTERM):
         return process.wait()
 
 
+def _client(**options):
+    # Loading the certificates, which plain HTTP never uses, costs more than several requests.
+    return httpx.Client(timeout=60, trust_env=False, verify=_TLS, **options)
+
+
 class Service:
     """`hitfire serve` or `hitfire demo` on loopback. A browser opens it at `hall_url`."""
 
@@ -126,7 +135,7 @@ class Service:
         self.ws_url = f"ws://127.0.0.1:{self.port}"
         self.hall_url = f"http://{HALL}:{self.port}"
         self._log = install.folder / f"{command}-{self.port}.log"
-        self._tokens = {}
+        self._accounts = {}
 
     @property
     def output(self):
@@ -143,17 +152,20 @@ class Service:
         return end(self.process, how)
 
     def token(self, name, *, organizer=False):
-        if name not in self._tokens:
-            self._tokens[name] = self.install.token(name, organizer=organizer)
-        return self._tokens[name]
+        return self._account(name, organizer)[0]
+
+    def log_in(self, page, name, *, organizer=False):
+        """Log a browser's page in as the account `name`. It says yes to every question."""
+        session = self._account(name, organizer)[1]
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": self.hall_url}])
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
 
     def api(self, name=None, *, organizer=False):
         """A client for /api/v1/, as the account `name` or as a stranger."""
         token = name and self.token(name, organizer=organizer)
         headers = {"Authorization": f"Bearer {token}"} if name else {}
-        return httpx.Client(
-            base_url=f"{self.url}/api/v1/", headers=headers, timeout=60, trust_env=False
-        )
+        return _client(base_url=f"{self.url}/api/v1/", headers=headers)
 
     def start_tournament(self, spec):
         """Create and start a tournament as the organizer "olga", and give its id."""
@@ -163,10 +175,18 @@ class Service:
             api.post(f"tournaments/{created.json()['id']}/start/").raise_for_status()
         return created.json()["id"]
 
+    def _account(self, name, organizer):
+        """Its token and its session. The first use of a name makes the account."""
+        if name not in self._accounts:
+            code = _ACCOUNT.format(name=name, organizer=organizer)
+            self._accounts[name] = self.install.python(code).split()
+        return self._accounts[name]
+
     def _healthy(self):
         assert self.process.poll() is None, self.output
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            with _client() as client:
+                return client.get(f"{self.url}/healthz").status_code == 200
         except httpx.TransportError:
             return False
 

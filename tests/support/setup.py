@@ -1,7 +1,5 @@
 """Runs tournaments of people in the test database, with made-up results."""
 
-from functools import cache
-
 from tests.support.events import make_tournament
 from tests.support.specs import people
 from tests.support.tables import finish, next_tables
@@ -36,30 +34,3 @@ def play_round(tournament):
     for match in next_tables(tournament):
         finish(match)
     tournament.refresh_from_db()
-
-
-def organizer_page(service, page):
-    """Log a browser in as an organizer of a running service."""
-    cookie = {"name": "sessionid", "value": _session(service), "url": service.hall_url}
-    page.context.add_cookies([cookie])
-    page.on("dialog", lambda dialog: dialog.accept())
-    return page
-
-
-@cache
-def _session(service):
-    return service.install.python(
-        "from django.test import Client\n"
-        "from tournaments.accounts.models import User\n"
-        "client = Client()\n"
-        "client.force_login(User.objects.create(username='ottilie', is_organizer=True))\n"
-        "print(client.session.session_key)"
-    )
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()

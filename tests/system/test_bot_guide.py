@@ -12,17 +12,10 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import verify
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, follow, press
 from tests.support.service import running, wait_for
 
 GUIDE = Path(__file__).parents[2] / "docs" / "bots.md"
-LOG_IN = """
-from django.test import Client
-from tournaments.accounts.models import User
-client = Client()
-client.force_login(User.objects.create(username="bo"))
-print(client.cookies["sessionid"].value)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -89,14 +82,17 @@ def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(service, tm
         rows = olga.get("ladder/attack/").json()["results"]
         return any(row["name"] == "ada/mybot" and row["matches"] for row in rows)
 
+    def take_off_the_ladder(name):
+        """It would go on for thousands of matches."""
+        path = f"bots/{bots()[name]['id']}/"
+        service.api("ada").patch(path, json={"on_ladder": False}).raise_for_status()
+
     reader.type(new)
     assert "offensive" in reader.type(arena)
     assert "ada/mybot, version 1, is ready" in reader.type(submit)
     wait_for(rated)
     assert re.search(r"ada/mybot v1 +\d+ ± \d+ +[1-9]", reader.type(ladder))
-    # The ladder would go on for thousands of matches.
-    off = service.api("ada").patch(f"bots/{bots()['ada/mybot']['id']}/", json={"on_ladder": False})
-    off.raise_for_status()
+    take_off_the_ladder("ada/mybot")
     reader.type(new_remote)
     relay = reader.leave_running(connect)
     wait_for(lambda: bots().get("ada/remote", {}).get("connected"))
@@ -110,49 +106,44 @@ def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(service, tm
     assert verify(record).ok
     assert [event for event in record["events"] if event["type"] == "fault"] == []
     assert relay.poll() is None
+    take_off_the_ladder("ada/remote")
     assert "Traceback" not in service.output
 
 
 def test_an_author_goes_from_a_rejection_to_a_rated_entry_on_a_phone(service, visit):
     spec = {"name": "Phone Cup", "takes_bots": True, "stages": [{"format": "swiss"}]}
     service.api("olga", organizer=True).post("tournaments/", json=spec).raise_for_status()
-    page = visit()
-    session = service.install.python(LOG_IN)
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": service.hall_url}])
-
-    def follow(name, role="link"):
-        page.get_by_role(role, name=name).first.click()
-        page.wait_for_load_state()
+    page = service.log_in(visit(), "bo")
 
     def submit(source):
         file = {"name": "mine.py", "mimeType": "text/x-python", "buffer": source}
         page.get_by_label("Python file").set_input_files(file)
-        follow("Submit", "button")
+        press(page, "Submit")
 
     page.goto(f"{service.hall_url}/bots/")
     assert_accessible(page)
-    follow("Submit a bot")
+    follow(page, "Submit a bot", exact=False)
     assert_accessible(page)
     submit(b"def choose(view, legal):\n    return lgeal[0]\n")
     # The very first trial builds the sandbox.
     expect(page.get_by_text('"mine.py", line 2')).to_be_visible(timeout=500_000)
-    follow("See the source")
+    follow(page, "See the source", exact=False)
     assert_accessible(page)
 
-    follow("bo/mine")
-    follow("Submit a new version")
+    follow(page, "bo/mine", exact=False)
+    follow(page, "Submit a new version", exact=False)
     submit(b"def choose(view, legal):\n    print('<b>thinking')\n    return legal[0]\n")
     expect(page.get_by_role("img", name="The rating over")).to_be_visible()
-    follow("Take it off the ladder", "button")
+    press(page, "Take it off the ladder")
     expect(page.get_by_role("heading", name="Head to head")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name="Log", exact=True).first.click()
     expect(page.get_by_text("<b>thinking")).to_be_visible()
     assert_accessible(page)
 
-    follow("bo/mine")
-    follow("Enter Phone Cup")
-    follow("Enter mine", "button")
+    follow(page, "bo/mine", exact=False)
+    follow(page, "Enter Phone Cup", exact=False)
+    press(page, "Enter mine")
     expect(page.get_by_text("bo/mine is entered.")).to_be_visible()
     assert_accessible(page)
     page.goto(f"{service.hall_url}/ladder/")

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -43,7 +44,9 @@ def test_the_compose_commands_play_a_tournament_and_drain(install, tmp_path):
 
     assert start("upgrade").wait() == 0
     processes = {name: start(name) for name in ("web", "worker", "waker", "sweeper")}
-    wait_for(lambda: all(map(healthy, processes)))
+    # The web server's check is a costly one to repeat, so it comes last.
+    for name in reversed(processes):
+        wait_for(partial(healthy, name))
     cup = service.start_tournament(spec(pace=0.001))
     with service.api() as api:
         wait_for(lambda: api.get(f"tournaments/{cup}/").json()["state"] == "finished")
