@@ -13,6 +13,11 @@ x-hitfire: &hitfire
     SECRET_KEY: ${SECRET_KEY:?Set it to 50 random characters}
     HITFIRE_URL: ${HITFIRE_URL:?Set it to the address at which people reach the service}
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+    HITFIRE_LADDER: ${HITFIRE_LADDER:-}
+    HITFIRE_LEASE_SECONDS: ${HITFIRE_LEASE_SECONDS:-}
+    HITFIRE_LOG_FORMAT: ${HITFIRE_LOG_FORMAT:-json}
+    HITFIRE_LOG_LEVEL: ${HITFIRE_LOG_LEVEL:-}
+    HITFIRE_REQUESTS_PER_MINUTE: ${HITFIRE_REQUESTS_PER_MINUTE:-}
   depends_on:
     upgrade: {condition: service_completed_successfully}
     redis: {condition: service_healthy}

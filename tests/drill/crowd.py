@@ -13,7 +13,7 @@ from tests.support.service import wait_for
 
 
 class Visitor(threading.Thread):
-    """Repeats `step` until told to stop. Whatever else goes wrong is raised by `leave`."""
+    """Repeats `step` until told to stop. Whatever else goes wrong is raised by `complain`."""
 
     def __init__(self, service):
         super().__init__(daemon=True)
@@ -32,6 +32,9 @@ class Visitor(threading.Thread):
     def leave(self):
         self._leaving.set()
         self.join()
+        self.complain()
+
+    def complain(self):
         if self._error:
             raise self._error
 
@@ -85,6 +88,8 @@ class Person(Visitor):
         response = self.api.get(self.route())
         state = response.json() if response.is_success else {}
         if turn := state.get("turn"):
+            # The same move again would leave the same record, and hide that the first was lost.
+            assert all(turn["id"] != made["id"] for made, _ in self.answers), "A move was lost."
             move = {"id": turn["id"], **turn["legal"][0]}
             response = insist(self.api, self.route("moves/"), move)
             assert response.status_code in (200, 409), response.text

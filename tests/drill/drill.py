@@ -6,7 +6,7 @@ import httpx
 
 from engine import verify
 from tests.drill.crowd import Person, Scorekeeper, Spectator, insist
-from tests.drill.faults import faults_for
+from tests.drill.faults import faults_for, leases
 from tests.support.service import wait_for
 from tests.support.specs import bots, people, spec
 
@@ -36,17 +36,20 @@ def run(cluster, seed, size):
     random.Random(seed).shuffle(faults)
     cups, watching = [], []
 
-    def a_worker_is_playing():
+    def keep_playing():
         # A tournament that ends before the faults do is played once more.
         if not cups or _is_over(cluster, cups[-1]):
             cups.append(wait_for(lambda: _start(cluster, keys)))
             watching.extend(_watch(cluster, cups[-1]))
-        leased = f"SELECT 1 FROM matches_match WHERE tournament_id = '{cups[-1]}' AND lease <> ''"
-        return cluster.query(leased)
+        for visitor in [*players, scorekeeper]:
+            visitor.complain()
+        return leases(cluster)
+
+    def busy(ignoring=frozenset()):
+        return wait_for(lambda: keep_playing() - ignoring)
 
     for fault in faults:
-        wait_for(a_worker_is_playing)
-        fault(cluster)
+        wait_for(lambda fault=fault: fault(cluster, busy), 400)
     # People can play on after the last fault, too.
     moved = sum(len(player.answers) for player in players)
     wait_for(lambda: sum(len(player.answers) for player in players) > moved + len(players))
@@ -60,6 +63,7 @@ def run(cluster, seed, size):
         spectator.check(last)
     _check_tables(api, players, tables)
     scorekeeper.check()
+    assert "IntegrityError" not in cluster.output, "Only the database stopped a second write."
     return {
         "tournaments": len(cups),
         "moves": sum(len(player.answers) for player in players),
@@ -85,7 +89,7 @@ def _is_over(cluster, cup):
 def _results(cluster, api, cup):
     wait_for(lambda: _is_over(cluster, cup), 300)
     matches = api.get(f"tournaments/{cup}/matches/?page_size=1000").json()["results"]
-    records = [api.get(f"matches/{match['id']}/record/").content for match in matches]
+    records = [api.get(f"matches/{m['id']}/record/").raise_for_status().content for m in matches]
     standings = api.get(f"tournaments/{cup}/standings/?page_size=1000").json()["results"]
     return records, [match["seats"] for match in matches], standings
 
@@ -129,6 +133,7 @@ def _check_tables(api: httpx.Client, players, tables):
         assert verify(record).ok, verify(record)
         assert [e for e in record["events"] if e["type"] == "fault"] == []
         spectator.check("match_end")
+        assert [e["type"] for e in spectator.events] == [e["type"] for e in record["events"]]
         for player in players:
             if player.match == match:
                 player.check(record)
