@@ -18,7 +18,7 @@ M = TypeVar("M", bound=Model)
 _Convert = Callable[[Any], Any]
 
 
-def select(model: type[M], clauses: str, *values: object, lock: bool = False) -> list[M]:
+def select(model: type[M], clauses: str, *values: Any, lock: bool = False) -> list[M]:
     """`clauses` is fixed SQL from WHERE on, with %s for each of the values.
 
     `lock` holds the rows until the transaction ends, but holds up no row that only refers to them.
