@@ -59,6 +59,7 @@ class Agent:
         self._lock = threading.Lock()
         self._seq = 0
         self._hit: str | None = None
+        self._handled: set[int] = set()
         self._batch = MAX_REPORTS
         self._retry = 0.0
         self._warned = False
@@ -111,8 +112,12 @@ class Agent:
             self._memory.drop_through(batch[-1][0])
         self._log(answer)
         self._hit, self.state = answer.get("hit"), answer.get("state", "")
-        for command in answer.get("commands", ()):
-            self._obey(command, hardware, asked)
+        # Only the last answer's ids are kept, as a new or restored database uses old ones again.
+        commands = answer.get("commands", ())
+        for command in commands:
+            if command["id"] not in self._handled:
+                self._obey(command, hardware, asked)
+        self._handled = {command["id"] for command in commands}
         hardware.show(owed=self.owed)
         return 0 if more else float(answer.get("poll_ms", 1000)) / 1000
 
@@ -121,9 +126,6 @@ class Agent:
             self.wake.wait(self.sync(hardware))
 
     def _obey(self, command: dict[str, Any], hardware: Hardware, asked: float) -> None:
-        if not self._memory.first_time(f"command {command['id']}"):
-            return
-
         def acknowledge(outcome: str) -> None:
             self.report("ack", command=command["id"], outcome=outcome)
 

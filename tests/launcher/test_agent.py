@@ -115,6 +115,27 @@ def test_nothing_fires_twice_for_one_hit_even_across_a_reboot(network):
     assert trigger.fired == ["1-1"]
 
 
+def test_a_command_counts_whose_id_an_earlier_database_had_used(network):
+    agent, trigger = Agent(network, Memory()), Trigger()
+    order_to_fire(network, "1-1")
+    agent.sync(trigger)
+    agent.sync(trigger)
+    network.hit = "2-1"
+    network.unit.commands.update(hit="2-1", outcome="")
+    agent.sync(trigger)
+    assert trigger.fired == ["1-1", "2-1"]
+
+
+def test_a_command_that_is_repeated_during_a_backlog_is_acknowledged_once(network):
+    agent, trigger = Agent(network, Memory()), Trigger()
+    for _ in range(2 * protocol.MAX_REPORTS):
+        agent.report("press", cards=0)
+    order_to_fire(network, "1-1")
+    while agent.sync(trigger) == 0:
+        pass
+    assert (trigger.fired, network.unit.reports.filter(kind="ack").count()) == (["1-1"], 1)
+
+
 def test_only_the_first_press_names_the_owed_hit(network):
     network.hit = "1-1"
     agent = Agent(network, Memory())
