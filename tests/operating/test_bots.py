@@ -1,5 +1,7 @@
 """House, uploaded and remote bots at a table with real cards."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -73,6 +75,12 @@ def test_a_remote_bot_gets_its_turn_again_and_no_second_try_after_an_undo(far):
     assert not reply(far, turn, RED_1)
     far.do("bot")
     assert (far.do("undo")["answer"]["move"], fetch(far)) == (RED_2, None)
+
+
+def test_a_remote_bot_that_comes_back_is_told_the_time_that_is_left(far):
+    assert fetch(far).ms == 1000
+    Match.objects.filter(id=far.match.id).update(due_at=timezone.now() + timedelta(seconds=0.9))
+    assert fetch(far).ms <= 400
 
 
 def test_a_remote_bot_gets_what_is_new_and_after_an_undo_the_game_anew(far):

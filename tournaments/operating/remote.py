@@ -30,6 +30,9 @@ def open_turn(*, match: Match, seat: int, after: int | None = None) -> Turn | No
         table.match.due_at = row.fetched_at + timedelta(seconds=seconds if allowed else 0)
         row.save(update_fields=["fetched_at"])
         table.match.save(update_fields=["due_at"])
+    elif due_at := table.match.due_at:
+        left = (due_at - timezone.now()).total_seconds() - NETWORK
+        allowed = max(0, min(allowed, int(left * 1000)))
     events, seq = events_since(match, seat, after)
     return Turn(row.turn, allowed, follower.view(), follower.legal_moves(), events, seq)
 
