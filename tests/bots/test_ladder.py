@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from engine import HOUSE_BOTS
+from engine.editions import EDITIONS
 from tests.support.bots import FIRST, ready_bot
 from tests.support.events import api_client, make_tournament, make_user, play_everything
 from tests.support.live import Sitting, Time
@@ -48,6 +50,14 @@ def test_a_host_can_turn_the_ladder_off(ada, settings):
     settings.LADDER = False
     ready_bot(ada)
     assert not tend_ladder()
+
+
+def test_house_bots_join_a_ladder_whose_bots_were_all_rated_in_tournaments(ada):
+    version = ready_bot(ada)
+    for edition in EDITIONS:
+        Rating.objects.create(edition=edition, name="ada/mine", version=version)
+    assert tend_ladder()
+    assert Rating.objects.filter(version=None).count() == len(HOUSE_BOTS) * len(EDITIONS)
 
 
 def test_a_played_match_moves_both_ratings_once(ada):

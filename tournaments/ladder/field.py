@@ -33,13 +33,14 @@ def current_ratings() -> QuerySet[Rating]:
 
 
 def take_in_newcomers() -> None:
-    """Give every version that has come into play its first rating in each edition."""
+    """Give each house bot, and each version that has come into play, its first ratings."""
     counted = entered_bots().annotate(editions=Count("playing__ratings"))
     new = [
         (bot.full_name, bot.playing_id)
         for bot in counted.filter(editions__lt=len(EDITIONS)).select_related("author")
     ]
-    if new:
+    house = Rating.objects.filter(version=None, name__in=HOUSE_BOTS, edition__in=EDITIONS)
+    if new or house.count() < len(HOUSE_BOTS) * len(EDITIONS):
         Rating.objects.bulk_create(
             (
                 Rating(edition=edition, name=name, version_id=version_id)
