@@ -24,7 +24,7 @@ class Encoding:
         copies = deck(rules.edition)
         self.cards = list(copies)
         self.actions = list(_every_move(self.cards, players))
-        self._players = players
+        self._edition, self._players = rules.edition, players
         self._places = {card: place for place, card in enumerate(self.cards)}
         self._numbers = {_key(move, move.get("target")): n for n, move in enumerate(self.actions)}
         size = sum(copies.values())
@@ -46,6 +46,7 @@ class Encoding:
             start += len(part)
 
     def observation(self, view: Json) -> NDArray[np.float32]:
+        self._check(view)
         seat, counts = view["seat"], view["counts"]
         parts = [
             self._counted(view["hand"]),
@@ -61,6 +62,7 @@ class Encoding:
 
     def action(self, view: Json, move: Json) -> int:
         """The number of an entry of `legal`."""
+        self._check(view)
         target = (move["target"] - view["seat"]) % self._players if "target" in move else None
         return self._numbers[_key(move, target)]
 
@@ -76,6 +78,14 @@ class Encoding:
                 return move
         allowed = ", ".join(str(self.action(view, move)) for move in legal)
         raise ValueError(f"Action {action} is not legal now: the action mask allows {allowed}.")
+
+    def _check(self, view: Json) -> None:
+        edition, players = view["rules"]["edition"], len(view["counts"])
+        if (edition, players) != (self._edition, self._players):
+            raise ValueError(
+                f"This encoding is for {self._players} players of {self._edition}, but the table "
+                f"has {players} of {edition}. Make an Encoding for each kind of table."
+            )
 
     def _counted(self, cards: Sequence[str]) -> list[int]:
         counts = [0] * len(self.cards)

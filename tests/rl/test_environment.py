@@ -83,6 +83,17 @@ def test_a_masked_action_is_refused_and_changes_nothing():
     assert env.game.save() == before
 
 
+@pytest.mark.parametrize(("edition", "players"), [("attack", 4), ("blast", 2)])
+def test_an_encoding_refuses_the_view_of_another_kind_of_table(edition, players):
+    encoding = rl.Encoding(Rules.from_dict({"edition": "attack"}), 2)
+    game = Game.deal(Rules.from_dict({"edition": edition}), players, 1)
+    view, said = game.view(game.seat), f"for 2 players of attack, .* has {players} of {edition}"
+    with pytest.raises(ValueError, match=said):
+        encoding.observation(view)
+    with pytest.raises(ValueError, match=said):
+        encoding.mask(view, game.legal_moves())
+
+
 def test_the_manuals_examples_run(capsys):
     manual = (Path(__file__).parents[2] / "docs" / "research.md").read_text(encoding="utf-8")
     names = {}
