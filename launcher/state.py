@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.editions import EDITIONS
+
 MODELS = {"original": "Original launcher", "modern": "Modern launcher", "blaster": "Blaster"}
-# Either launcher takes either Attack deck. The one that was sold with the edition comes first.
+_LAUNCHERS = ("original", "modern")
+# Either launcher takes any launcher's deck. The one that was sold with the edition comes first.
 SUITS = {
-    "attack-original": ("original", "modern"),
-    "attack": ("modern", "original"),
-    "blast": ("blaster",),
+    name: ("blaster",)
+    if box.dispenser == "blaster"
+    else tuple(sorted(_LAUNCHERS, key=lambda model: model != box.profile))
+    for name, box in EDITIONS.items()
 }
 LOW_BATTERY = 20
 FLAT_BATTERY = 5

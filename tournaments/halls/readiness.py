@@ -5,7 +5,6 @@ from datetime import datetime
 
 from launcher import choice
 from launcher.models import Unit
-from launcher.state import SUITS
 from tournaments.halls import scheduling
 from tournaments.halls.models import Table
 
@@ -26,7 +25,7 @@ def reasons(
     if not table.queued:
         return found + trouble(table, now)
     need = scheduling.need_of(table)
-    kind = "blaster" if need.models == SUITS["blast"] else "launcher"
+    kind = "blaster" if "blaster" in need.models else "launcher"
     owned = sum(unit.model in need.models and not unit.retired for unit in units)
     if not owned:
         return [*found, f"The venue has no {kind}."]
