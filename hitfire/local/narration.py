@@ -9,8 +9,7 @@ from rich.text import Text
 
 from engine import Rules, visible
 from hitfire.cli.text import counted
-
-Json = dict[str, Any]
+from workers.bots.types import Json
 
 _STYLES = {"red": "red", "yellow": "yellow", "green": "green", "blue": "bright_blue"}
 _FAULTS = {

@@ -12,10 +12,9 @@ from rich.text import Text
 
 from engine import HandError, Match, parse_hand
 from hitfire.cli.text import counted
+from workers.bots.types import Json
 
 from .narration import card_list, card_order, painted
-
-Json = dict[str, Any]
 
 _CATCH_SECONDS = 2
 _HELP = (

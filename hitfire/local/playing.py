@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from rich.console import Console
 
@@ -11,13 +10,12 @@ from engine import Match, make_record
 from hitfire.cli.output import console
 from hitfire.cli.text import plain, printable
 from workers.bots import BotSpec, Table
+from workers.bots.types import Json
 
 from .entrants import labels
 from .narration import Narrator
 from .options import Setup
 from .person import Person
-
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True)

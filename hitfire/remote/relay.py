@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import click
 import orjson
@@ -19,9 +18,7 @@ from hitfire.remote.server import Server
 from workers.bots import BotSpec, Limits, PlatformError
 from workers.bots.log import Log
 from workers.bots.seat import make_player
-from workers.bots.types import Fault, Turn
-
-Json = dict[str, Any]
+from workers.bots.types import Fault, Json, Turn
 
 # A turn waits ten seconds for a bot that is away.
 _LONGEST_PAUSE = 3.0

@@ -12,6 +12,7 @@ from tournaments.accounts.models import User
 from tournaments.errors import Conflict
 from tournaments.halls.models import Table
 from tournaments.live import officials, units
+from tournaments.live.types import Hold
 from tournaments.matches.models import Match
 from tournaments.matches.results import lock_for_result
 
@@ -73,7 +74,7 @@ def note_owed(table: Table) -> None:
 
 
 def hold(match: Match, *, held: bool) -> None:
-    (officials.pause if held else officials.resume)(match=match, reason="unit")
+    (officials.pause if held else officials.resume)(match=match, reason=Hold.UNIT)
 
 
 def follow_mode(table: Table) -> None:

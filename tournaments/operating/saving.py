@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from engine.chance import derive
 from tournaments import jobs
-from tournaments.bots.models import Bot
 from tournaments.feeds import store
 from tournaments.live.types import RECONNECT
 from tournaments.matches.models import Match
@@ -51,7 +50,7 @@ def save(table: Table) -> None:
 
 def is_remote(table: Table) -> bool:
     version = table.bot and table.bot.version
-    return bool(version and version.bot.kind == Bot.Kind.REMOTE)
+    return bool(version and version.bot.remote)
 
 
 def _pose_question(table: Table) -> None:

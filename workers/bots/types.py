@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from tournaments.live.types import BANK_MS, FAULTS_TO_FORFEIT, MOVE_MS
+
 Json = dict[str, Any]
 Cause = Literal["timeout", "crash", "illegal", "memory"]
 
@@ -45,12 +47,12 @@ class BotSpec:
 class Limits:
     """What one bot may use. For a sandboxed bot, a millisecond is a fixed amount of fuel."""
 
-    ms: int = 1000
-    bank_ms: int = 60_000
+    ms: int = MOVE_MS
+    bank_ms: int = BANK_MS
     startup_ms: int = 10_000
     memory_mb: int = 64
     log_size: int = 64_000
-    faults_to_forfeit: int | None = 3
+    faults_to_forfeit: int | None = FAULTS_TO_FORFEIT
 
 
 DEFAULT_LIMITS = Limits()
