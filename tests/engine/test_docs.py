@@ -35,6 +35,24 @@ def test_every_stable_name_is_on_its_page(package, page):
     assert set(importlib.import_module(package).__all__) <= set(re.findall(r"\w+", " ".join(code)))
 
 
+# Add to these with care, and never take a name out: programs rely on each one.
+STABLE = {
+    "engine": "COMPILED HOUSE_BOTS Follower Game HandError IllegalMove MalformedMove Match Rules "
+    "RulesError Scoreboard Verdict card_points deck make_record parse_hand play_house seed_hash "
+    "verify visible",
+    "hitfire.sdk": "HOUSE_BOTS Game IllegalMove MalformedMove Rules card_points deck",
+    "hitfire.rl": "Encoding env raw_env",
+}
+
+
+@pytest.mark.parametrize("package", STABLE)
+def test_a_package_exports_exactly_its_stable_names(package):
+    module = importlib.import_module(package)
+    assert {name for name in module.__all__ if hasattr(module, name)} == set(
+        STABLE[package].split()
+    )
+
+
 @pytest.fixture
 def documented():
     names = {}
