@@ -9,6 +9,7 @@ from tests.support.specs import bots, people
 from tests.support.tables import enter, finish, fresh, next_tables, real_event
 from tournaments.errors import Conflict, Refused
 from tournaments.events.rounds import latest_round, publish_round, start_tournament
+from tournaments.events.settings import change_settings
 from tournaments.feeds import store
 from tournaments.matches.models import Match
 from tournaments.matches.records import match_record
@@ -112,6 +113,17 @@ def test_a_table_with_another_box_is_checked_against_that_box(table):
     match = first_game(table, [None, "wild-blast wild-blast", 1, 1])
     assert match_record(match)["rules"]["edition"] == "blast"
     assert match.tournament.rules["edition"] == "attack"
+
+
+def test_another_box_brings_none_of_the_rules_that_changed_since_the_draw(table, olga):
+    enter(table, 0)
+    enter(table, 1)
+    rules = {"edition": "blast", "must_play": True, "target": 20, "scoring": "tally"}
+    change_settings(tournament=table.tournament, changes={"rules": rules}, by=olga)
+    match = set_up_table(match=table, edition="blast", by="sam")
+    assert match.rules == table.rules | {"edition": "blast", "must_play": True, "profile": None}
+    assert enter(table, 2).result["totals"] == [36, 35, 34, 0]
+    assert set_up_table(match=table, edition="attack", by="sam").rules == table.rules
 
 
 def test_a_box_that_cannot_seat_the_table_is_refused(db):

@@ -18,6 +18,7 @@ from tournaments.scoring.sheet import Game, Sheet
 from tournaments.scoring.words import Actor, name_of, note_table
 
 MAX_GAMES = 300
+_OF_A_BOX = ("edition", "profile", "must_play")
 
 
 @transaction.atomic
@@ -126,11 +127,12 @@ def set_up_table(
 
 
 def _change_box(match: Match, edition: str, players: int, by: Actor) -> None:
+    """Only what comes with a box changes, so that the games so far add up as they did."""
     try:
-        # What belongs to the old box goes back to the new one's default.
-        rules = Rules.from_dict(
-            {**match.rules, "edition": edition, "profile": None, "must_play": None}
-        )
+        box = Rules.from_dict({"edition": edition}).to_dict()
+        if match.tournament and match.tournament.rules["edition"] == box["edition"]:
+            box = match.tournament.rules
+        rules = Rules.from_dict(match.rules | {key: box[key] for key in _OF_A_BOX})
         rules.check_players(players)
     except RulesError as error:
         raise Refused(str(error), key="edition") from error
@@ -138,6 +140,5 @@ def _change_box(match: Match, edition: str, players: int, by: Actor) -> None:
         return
     if match.state == Match.State.FINISHED:
         raise Conflict("This match is over, so its box stays as it was.", key="edition")
-    own = match.tournament and match.tournament.rules
-    match.rules = own if own and own["edition"] == rules.edition else rules.to_dict()
+    match.rules = rules.to_dict()
     note_table(match, by, "box", f"plays with the {rules.edition} box.")
