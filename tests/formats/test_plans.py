@@ -15,7 +15,7 @@ SWISS, FINAL = StagePlan("swiss", 4), StagePlan("knockout", 4)
         ([StagePlan("knockout", 4, advance=4)], 8, "advance", "1 to 3 can go on"),
         ([StagePlan("knockout", 4, rounds=2)], 8, "rounds", "as many rounds as it needs"),
         ([StagePlan("round-robin", 4)], 101, "format", "up to 100 players"),
-        ([StagePlan("swiss", 4, tiebreaks=("win",))], 8, "tiebreaks", 'Did you mean "wins"'),
+        ([StagePlan("swiss", 4, tiebreaks=("win",))], 8, "tiebreaks", 'did you mean "wins"'),
         ([StagePlan("swiss", 4, tiebreaks=("wins", "wins"))], 8, "tiebreaks", "twice"),
     ],
 )

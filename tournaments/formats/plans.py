@@ -1,8 +1,8 @@
 """Refuses, before the start, a sequence of stages that cannot be played."""
 
-from collections.abc import Collection, Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator, Sequence
 
+from engine.spelling import unknown
 from tournaments.formats.round_robin import most_players
 from tournaments.formats.tiebreaks import TIEBREAKS
 from tournaments.formats.types import ELIMINATIONS, FORMATS, MAX_PLAYERS, PlanError, StagePlan
@@ -29,7 +29,7 @@ def check_plan(plans: Sequence[StagePlan], players: int | None, max_table: int) 
 
 def _faults(plan: StagePlan, players: int | None, max_table: int, *, is_last: bool) -> _Faults:
     if plan.format not in FORMATS:
-        yield "format", _unknown("format", plan.format, FORMATS)
+        yield "format", unknown("format", plan.format, FORMATS)
     if not 2 <= plan.table <= max_table:
         yield "table", f"this edition seats 2 to {max_table} at a table, not {plan.table}."
     if plan.format in ELIMINATIONS:
@@ -53,7 +53,7 @@ def _faults(plan: StagePlan, players: int | None, max_table: int, *, is_last: bo
     yield from _cut_faults(plan, players, is_last=is_last)
     for index, name in enumerate(plan.tiebreaks):
         if name not in TIEBREAKS:
-            yield "tiebreaks", _unknown("tiebreak", name, TIEBREAKS)
+            yield "tiebreaks", unknown("tiebreak", name, TIEBREAKS)
         if name in plan.tiebreaks[:index]:
             yield "tiebreaks", f'"{name}" is listed twice. Name each tiebreak once.'
 
@@ -75,10 +75,3 @@ def _cut_faults(plan: StagePlan, players: int | None, *, is_last: bool) -> _Faul
 
 def _span(low: int, high: int) -> str:
     return f"only {low}" if low == high else f"{low} to {high:,}"
-
-
-def _unknown(kind: str, name: str, known: Collection[str]) -> str:
-    name = name[:60]
-    nearest = get_close_matches(name.casefold(), known, n=1)
-    hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
-    return f'"{name}" is not a {kind}.{hint} Use one of {", ".join(known)}.'
