@@ -94,7 +94,7 @@ def _make(match: Match, change: Change, by: Actor, terms: Terms) -> Preview:
         seen.effects.append("The match reopens, and no new round is drawn until it is over.")
     if tournament and round and before:
         tell_tournament(tournament, [match], [outcome])
-        seen.later, seen.played = later, preview.begun_after(round)
+        seen.later, seen.played = later, preview.begun_after(tournament, round)
         _follow_through(tournament, match, round, before, seen, by=by, redraw=terms.redraw)
     # Scores that come in elsewhere matter only if this would throw them away.
     at_stake = seen.played if terms.redraw else None

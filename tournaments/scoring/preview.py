@@ -9,6 +9,7 @@ from tournaments.events.rounds import latest_round
 from tournaments.formats import qualifiers
 from tournaments.formats.bracket import Bracket
 from tournaments.formats.types import ELIMINATIONS
+from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
 from tournaments.scoring.aftermath import rounds_after
 from tournaments.scoring.words import listed, table_name
@@ -112,18 +113,11 @@ def ending(before: Picture, after: Picture) -> list[str]:
     return []
 
 
-def begun_after(round: Round) -> list[str]:
+def begun_after(tournament: Tournament, round: Round) -> list[str]:
     """The matches of later rounds that are under way or over, with their scores."""
-    begun = (
-        Match.objects.filter(round__in=rounds_after(round))
-        .exclude(state=Match.State.WAITING)
-        .select_related("round")
-        .prefetch_related("seats")
-        .defer("checkpoint", "script")
-        .order_by("round__stage__number", "round__number", "table", "copy")
-    )
+    later = public_matches(tournament).filter(round__in=rounds_after(round))
     return [
         f"{table_name(match)} ({match.get_state_display().lower()}): "
         + listed(f"{line['name']} {line['total']}" for line in match.lines)
-        for match in begun
+        for match in later.exclude(state=Match.State.WAITING)
     ]
