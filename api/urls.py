@@ -1,10 +1,11 @@
 from django.urls import include, path
 
 urlpatterns = [
+    # First, as most requests of an evening are moves.
+    path("", include("api.live.urls")),
     path("", include("api.accounts.urls")),
     path("", include("api.bots.urls")),
     path("", include("api.files.urls")),
-    path("", include("api.live.urls")),
     path("", include("api.operating.urls")),
     path("", include("api.replays")),
     path("", include("api.scoring.urls")),

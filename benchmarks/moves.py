@@ -10,11 +10,10 @@ import time
 from collections import defaultdict
 
 import click
-import httpx
 import orjson
 import uvloop
 
-from benchmarks.sockets import Listener, listen, spread
+from benchmarks.sockets import Caller, Listener, listen, spread
 from tests.support.cluster import Cluster, cluster
 from tests.support.specs import bots, spec
 
@@ -48,16 +47,15 @@ class Hall:
 
         feed = f"/ws/matches/{match}/?key={key}"
         self.screens[match].append(await listen(self.service.port, feed, on_frame))
-        chance, route = random.Random(key), f"{self.service.url}/api/v1/matches/{match}/seat/"
-        options = {"params": {"key": key}, "verify": False, "trust_env": False, "timeout": 60}
-        async with httpx.AsyncClient(**options) as api:
-            while await prompted.wait():
-                prompted.clear()
-                if turn := (await api.get(route)).json()["turn"]:
-                    await asyncio.sleep(chance.uniform(1, 3))
-                    sent, move = time.time(), {"id": turn["id"], **chance.choice(turn["legal"])}
-                    answer = (await api.post(f"{route}moves/", json=move)).raise_for_status()
-                    self.moves.append((match, answer.json()["seq"], sent))
+        chance, route = random.Random(key), f"/api/v1/matches/{match}/seat/"
+        api = Caller(*await asyncio.open_connection("127.0.0.1", self.service.port))
+        while await prompted.wait():
+            prompted.clear()
+            if turn := (await api.call(f"{route}?key={key}"))["turn"]:
+                await asyncio.sleep(chance.uniform(1, 3))
+                sent, move = time.time(), {"id": turn["id"], **chance.choice(turn["legal"])}
+                answer = await api.call(f"{route}moves/?key={key}", move)
+                self.moves.append((match, answer["seq"], sent))
 
     def delays(self, since: float) -> list[float]:
         seen: dict[tuple[str, int], list[float]] = defaultdict(list)

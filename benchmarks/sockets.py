@@ -1,14 +1,21 @@
-"""A WebSocket client that does next to nothing, so that it leaves the cores to the server."""
+"""Clients that do next to nothing, so that they leave the cores to the server."""
 
 import asyncio
 import gc
 import time
 from collections.abc import Callable, Sequence
 from statistics import quantiles
+from typing import Any
+
+import orjson
 
 _UPGRADE = (
     "GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: YSBiZW5jaG1hcmsgb25seQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+_REQUEST = (
+    "{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+    "Content-Type: application/json\r\nContent-Length: {length}\r\n\r\n"
 )
 # A pause of the client would count against the server.
 gc.disable()
@@ -54,6 +61,23 @@ async def listen(port: int, path: str, on_frame: Callable[[bytes], None] | None 
     _, listener = await loop.create_connection(lambda: Listener(path, on_frame), "127.0.0.1", port)
     await listener.opened.wait()
     return listener
+
+
+class Caller:
+    """JSON requests on one connection."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+
+    async def call(self, path: str, body: object = None) -> Any:
+        method, data = ("GET", b"") if body is None else ("POST", orjson.dumps(body))
+        request = _REQUEST.format(method=method, path=path, length=len(data))
+        self._writer.write(request.encode() + data)
+        head = (await self._reader.readuntil(b"\r\n\r\n")).lower()
+        length = int(head.partition(b"content-length:")[2].split()[0])
+        answer = await self._reader.readexactly(length)
+        assert head.startswith(b"http/1.1 200"), answer
+        return orjson.loads(answer)
 
 
 def spread(seconds: Sequence[float]) -> str:

@@ -119,9 +119,11 @@ def listed_tournaments(user: User | None) -> QuerySet[Tournament]:
 
 def seat_for(match: Match, key: str) -> Seat | None:
     """The person's seat that a key opens."""
-    if not key:
-        return None
-    return next((seat for seat in seats_of(match) if same_key(key, seat.key)), None)
+    return seat_among(seats_of(match), key) if key else None
+
+
+def seat_among(seats: list[Seat], key: str) -> Seat | None:
+    return next((seat for seat in seats if same_key(key, seat.key)), None)
 
 
 def audience(match: Match, key: str) -> Audience:

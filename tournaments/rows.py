@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC
 from functools import cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import orjson
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 M = TypeVar("M", bound=Model)
@@ -26,7 +28,7 @@ def select(model: type[M], clauses: str, *values: Any, lock: bool = False) -> li
     database = connections[DEFAULT_DB_ALIAS]
     head, names, converters = _reading(model)
     tail = " FOR NO KEY UPDATE" if lock and database.features.has_select_for_update else ""
-    with database.cursor() as cursor:
+    with _preparing() as cursor:
         cursor.execute(f"{head} {clauses}{tail}", values)
         found = list(map(list, cursor.fetchall()))
     for index, convert in converters:
@@ -79,11 +81,23 @@ def save(row: Model) -> None:
 
 
 def _write(statement: str, values: list[tuple[Any, ...]]) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        if len(values) == 1:
+    if len(values) == 1:
+        with _preparing() as cursor:
             cursor.execute(statement, values[0])
-        else:
+    else:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.executemany(statement, values)
+
+
+def _preparing() -> CursorWrapper:
+    """A cursor whose statements PostgreSQL plans once. Django's own puts the values in the text."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        return database.cursor()
+    database.ensure_connection()
+    wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
+    with database.wrap_database_errors:
+        return wrap(cast(Any, psycopg.Cursor(database.connection)))
 
 
 def _columns(fields: Iterable["Field[Any, Any]"]) -> str:

@@ -8,7 +8,7 @@ from django.db import close_old_connections
 
 from tournaments.events.rounds import advance_tournament
 from tournaments.matches.script import reveal_due
-from workers import checking, operating, runner, waking
+from workers import checking, runner, waking
 from workers.app import app
 
 
@@ -36,7 +36,6 @@ def reveal(match_ids: list[str]) -> None:
 @task
 def wake(match_ids: list[str]) -> None:
     waking.wake_matches(match_ids)
-    operating.wake_matches(match_ids)
 
 
 @task

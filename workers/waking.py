@@ -1,4 +1,4 @@
-"""Moves on the live matches whose time has come."""
+"""Moves on the matches whose time has come: live ones, and real-card tables with a bot."""
 
 import logging
 import time
@@ -10,6 +10,7 @@ from tournaments.errors import NotFound
 from tournaments.live import due
 from tournaments.matches import downtime
 from tournaments.matches.models import Match
+from tournaments.operating import asking
 from workers.bots import Answer, BotSpec, Limits, ask
 
 logger = logging.getLogger(__name__)
@@ -32,7 +33,11 @@ def wake_matches(match_ids: list[str]) -> None:
 
 def _wake(match_id: str) -> None:
     started = time.monotonic()
-    while (match := rows.get(Match, match_id)) and _is_due(match):
+    while (match := rows.get(Match, match_id)) and match.due_at and match.due_at <= timezone.now():
+        if match.runner == Match.Runner.NONE:
+            _ask_at_real_table(match)
+        if match.runner != Match.Runner.LIVE:
+            return
         if time.monotonic() - started > _SHARE:
             jobs.wake([match_id])
             return
@@ -40,12 +45,7 @@ def _wake(match_id: str) -> None:
             _ask(match, question)
 
 
-def _is_due(match: Match) -> bool:
-    live = match.runner == Match.Runner.LIVE
-    return live and match.due_at is not None and match.due_at <= timezone.now()
-
-
-def answer_to(question: due.Question) -> Answer:
+def _answer_to(question: due.Question) -> Answer:
     version = question.seat.version
     return ask(
         BotSpec.sandboxed(version.source) if version else BotSpec.house(question.house),
@@ -58,10 +58,24 @@ def answer_to(question: due.Question) -> Answer:
 
 
 def _ask(match: Match, question: due.Question) -> None:
-    answer = answer_to(question)
+    answer = _answer_to(question)
     due.answer(
         match=match,
         question=question,
+        move=answer.move,
+        fault=answer.fault,
+        log=answer.log,
+        spent_ms=answer.spent,
+    )
+
+
+def _ask_at_real_table(match: Match) -> None:
+    if (question := asking.step(match=match)) is None:
+        return
+    answer = _answer_to(question)
+    asking.answer(
+        match=match,
+        turn=question.version,
         move=answer.move,
         fault=answer.fault,
         log=answer.log,

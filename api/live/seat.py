@@ -12,8 +12,7 @@ from api.base import Endpoint
 from engine.cards import COLORS
 from tournaments.access import Need
 from tournaments.live import casual, moves
-from tournaments.live.seats import own_seat, seat_state
-from tournaments.live.table import Live
+from tournaments.live.seats import look, own_seat
 from tournaments.live.types import Awaited, Json
 from tournaments.matches.models import Match
 
@@ -82,8 +81,8 @@ class State(SeatEndpoint):
     @extend_schema(parameters=[KEY], responses=SeatStateSerializer)
     def get(self, request: Request, match: Match) -> Response:
         """Your hand, the table and, on your turn, your legal moves."""
-        seat = self.seat(match)
-        return Response(seat_state(Live.read(match), seat), headers={"Cache-Control": "no-store"})
+        state = look(match, request.query_params.get("key", ""))
+        return Response(state, headers={"Cache-Control": "no-store"})
 
 
 class Moves(SeatEndpoint):

@@ -7,7 +7,7 @@ from tests.support.events import api_client
 from tests.support.specs import people
 from tests.support.tables import next_tables, real_event
 from tournaments.feeds import store
-from workers.operating import wake_matches
+from workers.waking import wake_matches
 
 HAND = ["red-1", "red-2", "green-3", "green-4", "blue-5", "blue-6", "yellow-8"]
 

@@ -26,6 +26,10 @@ class Question:
 
 def step(*, match: Match) -> Question | None:
     """Do the one thing that is due, or give the question that a local bot has to answer first."""
+    # Most steps are a bot's turn. Its answer counts only if nothing has changed, so needs no lock.
+    seen = Live(match)
+    if seen.running and _catcher(seen) is None and (question := _question(seen)):
+        return question
     with locked(match) as live:
         if not live.running:
             _mind_idle(live)
@@ -41,7 +45,7 @@ def answer(
 ) -> None:
     """Save a local bot's answer, unless the match has changed since it was asked."""
     with locked(match) as live:
-        if live.row.version != question.version:
+        if live.row.version != question.version or not live.running:
             return
         seat = question.seat.index
         live.logs[seat] = log
@@ -71,7 +75,7 @@ def _act(live: Live) -> bool:
         live.deal()
         return True
     play = live.play
-    if clock.has_passed(live.row.lapse_until) and (catcher := waits.catcher(live)) is not None:
+    if (catcher := _catcher(live)) is not None:
         assert play.lapsed is not None
         play.catch(catcher, play.lapsed)
     elif not clock.has_passed(wait.until):
@@ -88,13 +92,18 @@ def _act(live: Live) -> bool:
     return True
 
 
+def _catcher(live: Live) -> int | None:
+    """The bot whose time to catch has come."""
+    return waits.catcher(live) if live.clock.has_passed(live.row.lapse_until) else None
+
+
 def _question(live: Live) -> Question | None:
-    wait, play = live.wait, live.play
+    wait = live.wait
     if not wait or wait.seat is None or wait.driver != Driver.BOT:
         return None
     if not live.clock.has_passed(wait.until):
         return None
-    seat = live.seats[wait.seat]
+    play, seat = live.play, live.seats[wait.seat]
     return Question(
         version=live.row.version,
         seat=seat,

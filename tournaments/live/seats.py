@@ -1,17 +1,29 @@
 """What a person at a table may know now."""
 
-from tournaments.access import seat_for
+from tournaments.access import seat_among
 from tournaments.errors import NotFound
 from tournaments.halls import calls
 from tournaments.live.table import Live
 from tournaments.live.types import Driver, Json
 from tournaments.matches.models import Match, Seat
+from tournaments.matches.quick import seats_of
 
 
 def own_seat(match: Match, key: str) -> Seat:
     """The seat that a key opens at a live table."""
+    return _opened(match, seats_of(match), key)
+
+
+def look(match: Match, key: str) -> Json:
+    """The state of the seat that a key opens, for a caller who read the match in this snapshot."""
+    seats = seats_of(match)
+    seat = _opened(match, seats, key)
+    return seat_state(Live(match, seats), seat.index)
+
+
+def _opened(match: Match, seats: list[Seat], key: str) -> Seat:
     live = match.runner == Match.Runner.LIVE and match.state != Match.State.DRAFT
-    if live and (seat := seat_for(match, key)):
+    if live and (seat := seat_among(seats, key)):
         return seat
     raise NotFound("This link opens no seat. Ask whoever sent it for a new one.")
 

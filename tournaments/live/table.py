@@ -12,16 +12,16 @@ from tournaments.halls import seam
 from tournaments.live.clock import Clock
 from tournaments.live.models import Casual, Table
 from tournaments.live.types import HUMAN_PACE, Awaited, Chair, Driver, Json, Wait
-from tournaments.matches.models import Match
+from tournaments.matches.models import Match, Seat
 from tournaments.matches.quick import read_match, seats_of
 
 
 class Live:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, seats: list[Seat] | None = None) -> None:
         if match.runner != Match.Runner.LIVE or match.state == Match.State.DRAFT:
             raise Conflict("This match is not one that is played move by move.")
         self.match = match
-        self.seats = seats_of(match)
+        self.seats = seats or seats_of(match)
         if any(seat.version_id for seat in self.seats):
             self.seats = list(match.seats.select_related("version__bot").defer("version__source"))
         self.row = rows.get(Table, match.id) or Table(match=match)

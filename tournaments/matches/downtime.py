@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -20,7 +21,8 @@ def beat() -> None:
 
     Whatever enforces a deadline calls this before it looks at the clock.
     """
-    if (last := rows.get(Pulse, 1)) and last.at > timezone.now() - _BEAT:
+    lately = timezone.now() - _BEAT
+    if (last := _last_beat(lately)) and last > lately:
         return
     with transaction.atomic():
         pulse, _ = Pulse.objects.select_for_update().get_or_create(
@@ -59,5 +61,13 @@ def _move_round_clocks(gap: timedelta, *, begun_by: datetime) -> None:
 def last_up() -> datetime:
     """Now; or, during a gap that no beat has accounted for yet, the moment that the gap began."""
     now = timezone.now()
-    pulse = rows.get(Pulse, 1)
-    return pulse.at if pulse and pulse.at < now - _GAP else now
+    last = _last_beat(now - _GAP)
+    return last if last and last < now - _GAP else now
+
+
+def _last_beat(enough: datetime) -> datetime | None:
+    """Or one after `enough` that this process has seen, which spares most moves a query."""
+    seen: datetime | None = cache.get("pulse")
+    if (seen is None or seen <= enough) and (pulse := rows.get(Pulse, 1)):
+        cache.set("pulse", seen := pulse.at)
+    return seen
