@@ -1,4 +1,6 @@
+import os
 import time
+from pathlib import Path
 
 import click
 
@@ -14,6 +16,8 @@ from tests.support.cluster import cluster
 @click.option("--embedded", is_flag=True, help="SQLite, in place of PostgreSQL and Redis.")
 def main(seed, runs, bots, embedded):
     """Break a service of the drill's own on loopback, and check that nothing is lost."""
+    # The tests' sandbox, or the service would spend half a minute on building its own.
+    os.environ.setdefault("HITFIRE_CACHE", str(Path(__file__).parents[2] / ".cache"))
     with cluster(embedded=embedded, HITFIRE_LEASE_SECONDS=str(LEASE)) as service:
         try:
             drill.submit_bot(service)
@@ -24,10 +28,6 @@ def main(seed, runs, bots, embedded):
         except Exception:
             click.echo(service.output[-6000:], err=True)
             raise
-        taken_over = service.query(
-            "SELECT value FROM counters_counter WHERE name = 'lease_expiries'"
-        )
-        click.echo(f"Matches taken over from a dead or frozen worker: {sum(*taken_over or [[]])}")
 
 
 main()

@@ -1,8 +1,8 @@
 """One run: a bot tournament undisturbed, and then again through every fault, with people about."""
 
 import random
-
-import httpx
+import time
+import timeit
 
 from engine import verify
 from tests.drill.crowd import Person, Scorekeeper, Spectator, insist
@@ -10,13 +10,22 @@ from tests.drill.faults import faults_for, leases
 from tests.support.service import wait_for
 from tests.support.specs import bots, people, spec
 
-UPLOADED = b"import random\ndef choose(view, legal):\n    return random.choice(legal)\n"
 NEVER = {"target": 1_000_000}
+_UPLOADED = """
+import random
+def choose(view, legal):
+    sum(range({steps}))
+    return random.choice(legal)
+"""
+# Seconds a move outside the sandbox. Inside, a match then takes about one, and is saved in parts.
+_THINKING = 0.0013
 
 
 def submit_bot(cluster):
+    step = min(timeit.repeat("sum(range(10**6))", timer=time.process_time, number=1)) / 10**6
+    file = ("dice.py", _UPLOADED.format(steps=round(_THINKING / step)).encode())
     with cluster.api("olga", organizer=True) as api:
-        bot = api.post("bots/", data={"name": "dice"}, files={"file": ("dice.py", UPLOADED)}).json()
+        bot = api.post("bots/", data={"name": "dice"}, files={"file": file}).json()
         wait_for(lambda: api.get(f"bots/{bot['id']}/").json()["state"] == "ready", 400)
 
 
@@ -24,10 +33,12 @@ def run(cluster, seed, size):
     """Raises if anything was lost, doubled or changed, and gives what was checked."""
     entrants = [*bots(size - 1), {"name": "Uploaded", "bot": "dice"}]
     stages = [{"format": "swiss", "rounds": 2, "cut": 8}, {"format": "knockout", "advance": 2}]
-    keys = spec(seed=f"drill-{seed}", rules={"target": 500}, entrants=entrants, stages=stages)
+    rules = {**NEVER, "max_games": 6}
+    keys = spec(seed=f"drill-{seed}", rules=rules, entrants=entrants, stages=stages)
     api = cluster.api("olga", organizer=True)
     expected = _results(cluster, api, cluster.start_tournament(keys))
 
+    taken_before = _taken_over(cluster)
     players, scorekeeper = _seat_people(cluster, api)
     tables = {player.match: Spectator(cluster, f"matches/{player.match}") for player in players}
     for visitor in [*players, scorekeeper, *tables.values()]:
@@ -36,17 +47,17 @@ def run(cluster, seed, size):
     random.Random(seed).shuffle(faults)
     cups, watching = [], []
 
-    def keep_playing():
+    def keep_playing(find):
         # A tournament that ends before the faults do is played once more.
         if not cups or _is_over(cluster, cups[-1]):
             cups.append(wait_for(lambda: _start(cluster, keys)))
             watching.extend(_watch(cluster, cups[-1]))
         for visitor in [*players, scorekeeper]:
             visitor.complain()
-        return leases(cluster)
+        return find(cluster)
 
-    def busy(ignoring=frozenset()):
-        return wait_for(lambda: keep_playing() - ignoring)
+    def busy(find=leases):
+        return wait_for(lambda: keep_playing(find))
 
     for fault in faults:
         wait_for(lambda fault=fault: fault(cluster, busy), 400)
@@ -57,19 +68,26 @@ def run(cluster, seed, size):
 
     for visitor in [*players, scorekeeper]:
         visitor.leave()
+    # These come first, as the clock of whoever is to move runs on.
+    _check_tables(api, players, tables)
+    scorekeeper.check()
     for cup in cups:
         assert _results(cluster, api, cup) == expected, "The bots' results differ."
     for spectator, last in watching:
         spectator.check(last)
-    _check_tables(api, players, tables)
-    scorekeeper.check()
     assert "IntegrityError" not in cluster.output, "Only the database stopped a second write."
     return {
         "tournaments": len(cups),
+        "matches taken over": _taken_over(cluster) - taken_before,
         "moves": sum(len(player.answers) for player in players),
         "scores": len(scorekeeper.games),
         "events watched": sum(len(s.events) for s in [*tables.values(), *dict(watching)]),
     }
+
+
+def _taken_over(cluster):
+    counted = cluster.query("SELECT value FROM counters_counter WHERE name = 'lease_expiries'")
+    return sum(value for (value,) in counted)
 
 
 def _start(cluster, keys):
@@ -123,11 +141,12 @@ def _seat_people(cluster, api):
     return [Person(cluster, *seat) for seat in seats], scorekeeper
 
 
-def _check_tables(api: httpx.Client, players, tables):
-    for match, spectator in tables.items():
+def _check_tables(api, players, tables):
+    for match in tables:
         cup = api.get(f"matches/{match}/").json()["tournament"]
         for number in (1, 2, 3, 4):
             api.post(f"tournaments/{cup}/incidents/", json={"do": "withdraw", "entrant": number})
+    for match, spectator in tables.items():
         wait_for(lambda match=match: api.get(f"matches/{match}/record/").is_success)
         record = api.get(f"matches/{match}/record/").json()
         assert verify(record).ok, verify(record)

@@ -1,17 +1,23 @@
 """What goes wrong. Each fault ends with everything running again, and says whether it struck.
 
-`busy(ignoring)` waits until a worker holds a lease other than those, and gives all such leases.
+`busy(find)` keeps a tournament going until `find` gives some leases, and gives those.
 """
 
+import os
 import random
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
 
 import redis
 
+from tests.support.service import wait_for
+
 LEASE = 2
+# Seconds in which the transactions of a process that runs are mostly over.
+_MOMENT = 0.3
 
 _AGAIN = """
 from hitfire.cli.server import setup; setup()
@@ -28,19 +34,24 @@ for _ in range(2):
 """
 
 
-def leases(cluster):
-    """Each tournament match that is held: its id, the lease, and how often it was claimed."""
-    held = "lease <> '' AND tournament_id IS NOT NULL"
-    return set(cluster.query(f"SELECT id, lease, attempts FROM matches_match WHERE {held}"))
+def leases(cluster, where="TRUE"):
+    """Each tournament match that is held: its id and the lease."""
+    held = f"lease <> '' AND tournament_id IS NOT NULL AND {where}"
+    return set(cluster.query(f"SELECT id, lease FROM matches_match WHERE {held}"))
+
+
+def _new_leases(cluster, busy, where="TRUE"):
+    """One from before may be left over from the last fault, with nobody behind it."""
+    before = leases(cluster)
+    return busy(lambda cluster: leases(cluster, where) - before)
 
 
 def kill_the_workers(cluster, busy):
-    # A lease from before may be left over from the last fault, with nobody behind it.
-    held = busy(ignoring=leases(cluster))
+    held = _new_leases(cluster, busy)
     names = [*cluster.workers, "waker", "sweeper"]
     with ExitStack() as stack:
         for name in names:
-            stack.enter_context(cluster.frozen(name))
+            stack.enter_context(_frozen(cluster, name))
         if not held & leases(cluster):
             return False
         cluster.kill(*names)
@@ -56,15 +67,46 @@ def kill_the_web_server(cluster, busy):
 
 
 def freeze_a_worker_past_its_lease(cluster, busy):
-    """It has struck if the worker wakes up to find that another has taken its match."""
-    held = busy(ignoring=leases(cluster))
-    with cluster.frozen(random.choice(cluster.workers)):
-        # One that froze in a transaction keeps its locks, and so its matches.
-        patience = time.monotonic() + 3 * LEASE
-        while held & leases(cluster) and time.monotonic() < patience:
-            time.sleep(0.05)
-        claims = dict(cluster.query("SELECT id, attempts FROM matches_match WHERE attempts > 1"))
-        return any(claims.get(match, 0) > attempts for match, _, attempts in held)
+    """It has struck if the worker wakes up to find that the other has taken its match.
+
+    The match is partly saved: the other must go on from there, and a late save would double games.
+    """
+    victim, other = random.sample(cluster.workers, 2)
+    with ExitStack() as aside:
+        # A lease does not name its worker, but with the other frozen a new one is the victim's.
+        aside.enter_context(_frozen(cluster, other))
+        if _is_locked(cluster):
+            return False
+        held = _new_leases(cluster, busy, "checkpoint IS NOT NULL")
+        with _frozen(cluster, victim):
+            if _is_locked(cluster) or not (held := held & leases(cluster)):
+                return False
+            aside.close()
+            wait_for(lambda: not held & leases(cluster))
+    return True
+
+
+@contextmanager
+def _frozen(cluster, name):
+    with cluster.frozen(name):
+        # The signal only asks: on a busy machine the process runs on for a while.
+        os.waitid(os.P_PID, cluster.processes[name].pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        yield
+
+
+def _is_locked(cluster):
+    """Whether a worker may have frozen in a transaction, where it keeps its locks and matches."""
+    if cluster.postgres:
+        time.sleep(_MOMENT)
+        older = f"xact_start < now() - interval '{_MOMENT} s' AND usename IS NOT NULL"
+        return bool(cluster.query(f"SELECT 1 FROM pg_stat_activity WHERE {older}"))
+    try:
+        for file in ("hitfire.sqlite3", "broker.sqlite3"):
+            with closing(sqlite3.connect(cluster.install.folder / file, _MOMENT)) as database:
+                database.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError:
+        return True
+    return False
 
 
 def lose_the_queue(cluster, busy):
