@@ -28,8 +28,8 @@ def wake(match_ids: Sequence[str]) -> None:
     _queue("wake", WAKEUPS, list(match_ids))
 
 
-def check_bot(version_id: int | str) -> None:
-    _queue("check_bot", WAKEUPS, version_id)
+def check_bots() -> None:
+    _queue("check_bots", WAKEUPS)
 
 
 def advance(tournament_id: str) -> None:

@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 _threads = threading.BoundedSemaphore(2 * trials.TRIALS_PER_AUTHOR)
 
 
-def check_version(version_id: int | str) -> None:
+def start_trials() -> None:
     """Start on the waiting trials, and return at once.
 
     The first one builds the sandbox, and any may be an endless loop. Both happen in child

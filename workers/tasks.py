@@ -35,12 +35,12 @@ def reveal(match_ids: list[str]) -> None:
 
 @task
 def wake(match_ids: list[str]) -> None:
-    waking.wake_matches(match_ids)
+    waking.wake_matches(match_ids, aside=True)
 
 
 @task
-def check_bot(version_id: int | str) -> None:
-    checking.check_version(version_id)
+def check_bots() -> None:
+    checking.start_trials()
 
 
 @task

@@ -1,83 +1,109 @@
 """Moves on the matches whose time has come: live ones, and real-card tables with a bot."""
 
 import logging
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
+from django.db import connection
 from django.utils import timezone
 
 from tournaments import jobs, rows
+from tournaments.bots import shares
 from tournaments.errors import NotFound
 from tournaments.live import due
 from tournaments.matches import downtime
 from tournaments.matches.models import Match
 from tournaments.operating import asking
-from workers.bots import Answer, BotSpec, Limits, ask
+from workers.bots import BotSpec, Limits, ask, prepare_sandbox
+from workers.runner import bot_spec
 
 logger = logging.getLogger(__name__)
 
 # Seconds after which a table of quick bots goes to the back of the queue.
 _SHARE = 0.1
 
+# The matches at which an uploaded bot is being asked on a thread of its own.
+_thinking: set[str] = set()
+_threads = threading.BoundedSemaphore(4)
 
-def wake_matches(match_ids: list[str]) -> None:
+
+def wake_matches(match_ids: list[str], *, aside: bool = False) -> None:
+    """With `aside`, this does not wait for uploaded bots, which may take seconds to load."""
     downtime.beat()
     for match_id in match_ids:
-        try:
-            _wake(match_id)
-        except NotFound:
-            continue
-        except Exception:
-            # Bots' own faults never get here. The match stays due, so the sweeper asks again.
-            logger.exception("Match %s could not move on, and will be tried again.", match_id)
+        with _tried(match_id):
+            _wake(match_id, aside)
 
 
-def _wake(match_id: str) -> None:
+@contextmanager
+def _tried(match_id: str) -> Iterator[None]:
+    try:
+        yield
+    except NotFound:
+        pass
+    except Exception:
+        # Bots' own faults never get here. The match stays due, so the sweeper asks again.
+        logger.exception("Match %s could not move on, and will be tried again.", match_id)
+
+
+def _wake(match_id: str, aside: bool) -> None:
     started = time.monotonic()
-    while (match := rows.get(Match, match_id)) and match.due_at and match.due_at <= timezone.now():
-        if match.runner == Match.Runner.NONE:
-            _ask_at_real_table(match)
-        if match.runner != Match.Runner.LIVE:
+    while match_id not in _thinking and (match := _if_due(match_id)):
+        live = match.runner == Match.Runner.LIVE
+        question = due.step(match=match) if live else asking.step(match=match)
+        if question and question.seat.version and aside:
+            _thinking.add(match_id)
+            threading.Thread(target=_ask_aside, args=(match, question), daemon=True).start()
+            return
+        if question:
+            _ask(match, question)
+        if not live:
             return
         if time.monotonic() - started > _SHARE:
             jobs.wake([match_id])
             return
-        if question := due.step(match=match):
+
+
+def _if_due(match_id: str) -> Match | None:
+    match = rows.get(Match, match_id)
+    if match is None or match.runner not in (Match.Runner.LIVE, Match.Runner.NONE):
+        return None
+    return match if match.due_at and match.due_at <= timezone.now() else None
+
+
+def _ask_aside(match: Match, question: due.Question) -> None:
+    with _threads, closing(connection), _tried(match.id):
+        try:
             _ask(match, question)
+        finally:
+            _thinking.discard(match.id)
+        # A wake-up that came meanwhile was dropped.
+        jobs.wake([match.id])
 
 
-def _answer_to(question: due.Question) -> Answer:
+def _ask(match: Match, question: due.Question) -> None:
     version = question.seat.version
-    return ask(
-        BotSpec.sandboxed(version.source) if version else BotSpec.house(question.house),
+    if version:
+        prepare_sandbox()
+    began = time.monotonic()
+    said = ask(
+        bot_spec(question.seat) if version else BotSpec.house(question.house),
         view=question.view,
         legal=question.legal,
         events=question.events,
         seed=question.seed,
         limits=Limits(bank_ms=question.bank_ms),
     )
-
-
-def _ask(match: Match, question: due.Question) -> None:
-    answer = _answer_to(question)
-    due.answer(
+    if version:
+        shares.charge(seconds_by_author={version.bot.author_id: time.monotonic() - began})
+    save = due.answer if match.runner == Match.Runner.LIVE else asking.answer
+    save(
         match=match,
-        question=question,
-        move=answer.move,
-        fault=answer.fault,
-        log=answer.log,
-        spent_ms=answer.spent,
-    )
-
-
-def _ask_at_real_table(match: Match) -> None:
-    if (question := asking.step(match=match)) is None:
-        return
-    answer = _answer_to(question)
-    asking.answer(
-        match=match,
-        turn=question.version,
-        move=answer.move,
-        fault=answer.fault,
-        log=answer.log,
-        spent_ms=answer.spent,
+        turn=question.turn,
+        move=said.move,
+        fault=said.fault,
+        log=said.log,
+        spent_ms=said.spent,
     )

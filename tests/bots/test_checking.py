@@ -39,8 +39,8 @@ def test_an_endless_loop_at_import_holds_up_neither_the_worker_nor_the_next_bot(
     over = threading.Event()
     monkeypatch.setattr(checking, "check_source", check)
     for name, source in (("ada", "while True: pass"), ("bo", FIRST)):
-        version = submit_bot(author=make_user(name), name="x", source=source, filename="x.py")
-        checking.check_version(version.id)
+        submit_bot(author=make_user(name), name="x", source=source, filename="x.py")
+        checking.start_trials()
     try:
         wait_for(lambda: states() == ["checking", "ready"], 500)
     finally:

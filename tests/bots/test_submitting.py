@@ -141,14 +141,14 @@ def test_one_authors_trials_do_not_hold_up_anothers(ada):
 
 def test_a_trial_whose_worker_died_is_found_and_gets_one_verdict(ada, monkeypatch):
     queued = []
-    monkeypatch.setattr(jobs, "check_bot", queued.append)
+    monkeypatch.setattr(jobs, "check_bots", lambda: queued.append("look"))
     upload(api_client(ada))
     lost = trials.claim()
     find_waiting_trials()
-    assert queued == [lost.id]
+    assert len(queued) == 1
     BotVersion.objects.update(free_at=timezone.now() - timedelta(seconds=1))
     find_waiting_trials()
-    assert queued == [lost.id, lost.id]
+    assert len(queued) == 2
     checking.try_next()
     trials.store_verdict(version=lost, reason="Too late.")
     assert BotVersion.objects.get().state == "ready"

@@ -3,8 +3,7 @@
 import pytest
 
 import engine
-from tests.support.events import make_user
-from tournaments.bots.models import Bot, BotVersion
+from tests.support.live import version
 from tournaments.live import officials, remote
 from tournaments.live.changes import locked, save
 from tournaments.live.types import BANK_MS, RECONNECT
@@ -12,11 +11,6 @@ from tournaments.matches.models import SeatLog
 from tournaments.matches.records import match_record
 
 HANDS = ["red-1 red-2 red-3 red-4 red-6", "red-7 red-8 red-9 red-7 red-8"]
-
-
-def version(kind, source=""):
-    bot = Bot.objects.create(author=make_user("ada"), name="bot", kind=kind)
-    return BotVersion.objects.create(bot=bot, number=1, state="ready", source=source)
 
 
 def causes(table):

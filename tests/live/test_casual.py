@@ -105,9 +105,9 @@ def test_a_table_that_nobody_starts_is_removed(client, time):
     Client().post(link)
     table = Sitting(Match.objects.get(), time)
     table.wait(ABANDONED - 1)
-    assert Match.objects.exists()
+    assert Match.objects.exists() and table.events()
     table.wait(1)
-    assert not Match.objects.exists()
+    assert not Match.objects.exists() and not table.events()
 
 
 def test_an_empty_table_waits_for_its_player(time):

@@ -46,7 +46,7 @@ def test_a_bots_move_is_dropped_if_the_match_changed_while_it_thought(sit, time)
     question = due.step(match=table.match)
     officials.forfeit(match=table.match, seat=1)
     answer = {"move": question.legal[0], "fault": None, "log": "", "spent_ms": 0}
-    due.answer(match=table.match, question=question, **answer)
+    due.answer(match=table.match, turn=question.turn, **answer)
     assert table.events("play") == []
 
 
@@ -56,7 +56,7 @@ def test_two_workers_with_one_question_make_one_move(sit, time):
     time.passes(HUMAN_PACE)
     answer = {"move": {"do": "play", "card": "red-skip"}, "fault": None, "log": "", "spent_ms": 0}
     for question in [due.step(match=table.match), due.step(match=table.match)]:
-        due.answer(match=table.match, question=question, **answer)
+        due.answer(match=table.match, turn=question.turn, **answer)
     assert len(table.events("play")) == 1
 
 
@@ -95,6 +95,7 @@ def test_time_that_is_added_after_the_limit_still_counts(sit):
     table.wait(70)
     table.move(0, do="play", card="red-1", uno=True)
     officials.add_time(match=table.match, seconds=300)
+    assert officials.time_left(table.match) == 300
     table.move(1, do="play", card="red-3")
     table.work()
     assert (table.match.state, table.match.result["games"]) == ("running", 1)

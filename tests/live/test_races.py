@@ -6,8 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from tests.support.live import version
+from tests.support.service import wait_for
+from tournaments.bots.models import Usage
 from tournaments.errors import Conflict
 from tournaments.live import casual, moves, officials
+from workers import waking
 from workers.waking import wake_matches
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -70,3 +74,29 @@ def test_two_friends_do_not_get_the_one_free_seat(time):
     invite = match.casual.invite
     seats = together(*[lambda: casual.join(match=match, invite=invite, name="")] * 2)
     assert seats.count("refused") == 1
+
+
+def test_a_slow_uploaded_bot_holds_up_no_other_table_and_is_asked_once(sit, time, monkeypatch):
+    asked, may_answer, ask = [], threading.Event(), waking.ask
+
+    def slowly(spec, **question):
+        if spec.source:
+            asked.append(spec.name)
+            may_answer.wait(60)
+        return ask(spec, **question)
+
+    monkeypatch.setattr(waking, "ask", slowly)
+    upload = version("uploaded", "def choose(view, legal):\n    return legal[0]\n", "mine.py")
+    slow, quick = sit(upload, ""), sit("offensive", "")
+    for table in (slow, quick):
+        table.arrange(["red-1 red-2 red-3", "blue-1 blue-2"])
+    time.passes(4)
+    wake_matches([slow.id, quick.id, slow.id], aside=True)
+    assert (len(slow.events("play")), len(quick.events("play"))) == (0, 1)
+    may_answer.set()
+    wait_for(lambda: slow.events("play"))
+    for thread in threading.enumerate():
+        if "_ask_aside" in thread.name:
+            thread.join()
+    assert asked == ["mine.py"]
+    assert Usage.objects.get().author == upload.bot.author

@@ -55,7 +55,7 @@ def test_an_answer_for_a_table_that_has_moved_on_is_dropped(operator):
     operator.table = operator.post(do="undo").json()
     operator.post(do="play", card="green-7")
     said = {"move": RED_1, "fault": None, "log": "", "spent_ms": 0}
-    asking.answer(match=operator.match, turn=question.version, **said)
+    asking.answer(match=operator.match, turn=question.turn, **said)
     assert operator.look()["answer"]["move"]["card"].startswith("green")
 
 

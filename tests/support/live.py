@@ -7,6 +7,7 @@ from django.utils import timezone
 from engine.cards import ids_of
 from tests.support.events import make_tournament, make_user
 from tests.support.specs import people
+from tournaments.bots.models import Bot, BotVersion
 from tournaments.events import rounds
 from tournaments.events.rounds import start_round, start_tournament
 from tournaments.feeds import store
@@ -104,6 +105,13 @@ def arrange(live, hands, top, turn):
     for chair in live.chairs:
         chair.seen = True
     save(live)
+
+
+def version(kind, source="", filename="bot.py"):
+    bot = Bot.objects.create(author=make_user("ada"), name="bot", kind=kind)
+    return BotVersion.objects.create(
+        bot=bot, number=1, state="ready", source=source, filename=filename
+    )
 
 
 def seat_table(*bots, seed="tests", minutes=None, **changes):

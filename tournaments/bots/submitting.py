@@ -50,7 +50,7 @@ def submit_bot(*, author: User, name: str, source: str, filename: str) -> BotVer
         return newest
     _check_uploads(author, len(source.encode()))
     version = _add_version(bot, source, filename, BotVersion.State.CHECKING)
-    jobs.check_bot(version.id)
+    jobs.check_bots()
     return version
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tournaments.feeds.models import Chunk
 from tournaments.live import absence, faults, remote, waits
 from tournaments.live.changes import locked, save
 from tournaments.live.table import Live
@@ -13,7 +14,8 @@ from tournaments.matches.models import Match, Seat
 class Question:
     """A local bot's turn, to be answered with no lock held."""
 
-    version: int
+    # The answer names it, and counts only while it is open.
+    turn: int
     seat: Seat
     # The house bot that answers, unless the seat holds a submitted one.
     house: str
@@ -41,13 +43,14 @@ def step(*, match: Match) -> Question | None:
 
 
 def answer(
-    *, match: Match, question: Question, move: Json, fault: str | None, log: str, spent_ms: float
+    *, match: Match, turn: int, move: Json, fault: str | None, log: str, spent_ms: float
 ) -> None:
     """Save a local bot's answer, unless the match has changed since it was asked."""
     with locked(match) as live:
-        if live.row.version != question.version or not live.running:
+        if live.row.version != turn or not live.running:
             return
-        seat = question.seat.index
+        assert live.wait and live.wait.seat is not None
+        seat = live.wait.seat
         live.logs[seat] = log
         live.chairs[seat].spent_ms += spent_ms
         if fault:
@@ -61,6 +64,7 @@ def _mind_idle(live: Live) -> None:
     match = live.match
     if match.state == Match.State.WAITING and not match.tournament_id:
         # Its only deadline is the one at which nobody has started it.
+        Chunk.objects.filter(stream=match.stream).delete()
         match.delete()
         return
     if Hold.EMPTY in live.row.holds and live.clock.stopped_for >= ABANDONED - 1:
@@ -105,7 +109,7 @@ def _question(live: Live) -> Question | None:
         return None
     play, seat = live.play, live.seats[wait.seat]
     return Question(
-        version=live.row.version,
+        turn=live.row.version,
         seat=seat,
         house=seat.bot or STAND_IN_BOT,
         view=play.view(seat.index),

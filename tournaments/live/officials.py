@@ -59,7 +59,7 @@ def add_time(*, match: Match, seconds: float) -> None:
     with locked(match) as live:
         if live.clock.time_left is None:
             raise Conflict("This table has no time limit to change.")
-        _set_time_left(live, live.clock.time_left + seconds)
+        _set_time_left(live, max(live.clock.time_left, 0) + seconds)
 
 
 def set_time_left(*, match: Match, seconds: float | None) -> None:

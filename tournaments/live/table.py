@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 import engine
+from engine.match import Owed
 from tournaments import rows
 from tournaments.bots.models import Bot
 from tournaments.errors import Conflict, NotFound
@@ -103,6 +104,10 @@ class Live:
     @property
     def running(self) -> bool:
         return self.match.state == Match.State.RUNNING and not self.row.holds and not self.over
+
+    @property
+    def owed(self) -> Owed | None:
+        return self.play.owed if self.dealt and not self.over else None
 
     def is_in(self, seat: int) -> bool:
         return not (self.dealt and seat in self.play.scoreboard.forfeited)

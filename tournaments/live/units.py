@@ -23,8 +23,7 @@ class OwedHit:
 
 def owed_hit(match: Match) -> OwedHit | None:
     live = Live.read(match)
-    owed = live.play.owed if live.dealt and not live.over else None
-    if owed is None:
+    if (owed := live.owed) is None:
         return None
     return OwedHit(*owed, by_bot=live.driver(owed.seat) != Driver.PERSON, paused=not live.running)
 
@@ -32,8 +31,7 @@ def owed_hit(match: Match) -> OwedHit | None:
 def resolve_hit(*, match: Match, hit: int, count: int, source: str) -> bool:
     """Make the owed hit, also during a pause. For any other id, say no and change nothing."""
     with locked(match) as live:
-        owed = live.play.owed if live.dealt and not live.over else None
-        if owed is None or owed.id != hit:
+        if live.owed is None or live.owed.id != hit:
             return False
         try:
             live.act(lambda play: play.resolve_hit(count, source=source))

@@ -23,7 +23,7 @@ def step(*, match: Match) -> Question | None:
             time_out(table)
         return None
     return Question(
-        version=table.row.turn,
+        turn=table.row.turn,
         seat=table.bot,
         house=table.bot.bot,
         view=table.follower.view(),

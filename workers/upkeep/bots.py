@@ -13,8 +13,8 @@ _REST = 3
 
 
 def find_waiting_trials() -> None:
-    if version_id := trials.waiting().values_list("id", flat=True).first():
-        jobs.check_bot(version_id)
+    if trials.waiting().exists():
+        jobs.check_bots()
 
 
 def tend_ladder() -> bool:
