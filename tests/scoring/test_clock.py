@@ -4,9 +4,11 @@ import pytest
 from django.utils import timezone
 
 from tests.support.events import make_tournament
+from tests.support.live import Sitting, seat_table
 from tests.support.specs import people
 from tests.support.tables import SWISS, assert_consistent, enter, fresh, next_tables, real_event
 from tournaments.errors import Conflict
+from tournaments.events.clock import extend_round
 from tournaments.events.rounds import latest_round, start_tournament
 from tournaments.live import officials
 from tournaments.matches import downtime
@@ -23,6 +25,32 @@ def test_one_table_gets_more_time_and_the_others_do_not(olga):
     extend_table(match=one, minutes=7, by=olga)
     assert fresh(one).ends_at - fresh(other).ends_at == timedelta(minutes=7)
     assert one.tournament.audit.first().what == "Round 1, table 1: has 7 more minutes."
+
+
+def test_more_time_for_a_round_passes_over_a_table_that_plays_off_a_tie(olga):
+    tied, other = next_tables(real_event(8, {**SWISS, "minutes": 30}, by=olga))
+    record_game(match=tied, number=1, hands=[0, 5, 5, 5], by=olga)
+    call_time(match=tied, by=olga)
+    ends_at = record_game(match=tied, number=2, hands=[5, 0, 5, 5], by=olga).ends_at
+    extend_round(round=tied.round, minutes=10, by=olga)
+    assert (fresh(tied).state, fresh(tied).ends_at) == ("running", ends_at)
+    assert fresh(other).ends_at - other.ends_at == timedelta(minutes=10)
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_tie_that_is_played_off_on_phones_gets_no_more_time_either(olga, time, paused):
+    table = Sitting(seat_table("", "", minutes=1, move_seconds=600), time)
+    for seat in (0, 1):
+        table.arrange(["red-1", "red-1"], turn=seat)
+        table.wait(70 * seat)
+        table.move(seat, do="play", card="red-1")
+        table.wait()
+    if paused:
+        officials.pause(match=table.match, reason="organizer")
+    left = officials.time_left(table.match)
+    extend_round(round=table.match.round, minutes=10, by=olga)
+    assert (table.match.state, table.match.result["totals"]) == ("running", [1, 1])
+    assert officials.time_left(table.match) == left < 0
 
 
 def test_calling_time_on_a_round_with_no_limit_ends_each_table_with_its_game(olga):

@@ -27,7 +27,10 @@ def seconds_left(end: datetime | None) -> int | None:
 
 @transaction.atomic
 def extend_round(*, round: Round, minutes: int, by: User) -> Round:
-    """Add to the clocks of a round and of its tables. One that has run out starts from now."""
+    """Add to the clocks of a round and of its tables. One that has run out starts from now.
+
+    A table that is playing off a tie after time gets nothing: its next lead ends it.
+    """
     if not 1 <= minutes <= MOST_MINUTES:
         raise Refused(f"Add 1 to {MOST_MINUTES} minutes at a time.", key="minutes")
     tournament, round = lock_round(round)
@@ -39,11 +42,12 @@ def extend_round(*, round: Round, minutes: int, by: User) -> Round:
     live = round.matches.filter(runner=Match.Runner.LIVE).order_by("id")
     # A table must not be paused or resumed between the two updates.
     list(live.select_for_update(no_key=True).values_list("id"))
-    paused = Table.objects.filter(match__round=round, time_left__isnull=False)
+    in_time = round.matches.exclude(games__after_time=True)
+    paused = Table.objects.filter(match__in=in_time, time_left__isnull=False)
     paused.update(time_left=Greatest(F("time_left"), Value(0.0)) + extra.total_seconds())
-    timed = round.matches.filter(state=Match.State.RUNNING, ends_at__isnull=False)
+    timed = in_time.filter(state=Match.State.RUNNING, ends_at__isnull=False)
     timed.update(ends_at=Greatest(F("ends_at"), Value(now)) + extra)
-    seam.time_added(round.matches.all(), extra)
+    seam.time_added(in_time, extra)
     announce(tournament, {"type": "clock", "ends_at": round.ends_at.isoformat()})
     note(tournament, by, "clock", f"Added {minutes} minutes to {round.title}.")
     return round
