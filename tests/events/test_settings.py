@@ -102,6 +102,17 @@ def test_an_end_time_is_shared_among_the_rounds_of_every_stage(olga):
     assert limits(club_night(olga, stages=[swiss(cut=4), final()], **times)) == [50, 50]
 
 
+def test_clearing_the_end_time_takes_the_fitted_limits_off_the_rounds_to_come(olga):
+    stages = [swiss(1, cut=4), final()]
+    tournament = started(olga, stages=stages, ends_at=in_minutes(120).isoformat())
+    start_round(round=latest_round(tournament))
+    change(tournament, olga, ends_at=None)
+    assert limits(tournament) == [50, None]
+    restage(tournament, olga, swiss(1, cut=4, minutes=50), final(minutes=20))
+    change(tournament, olga, ends_at=None, starts_at=in_minutes(1).isoformat())
+    assert limits(tournament) == [50, 20]
+
+
 def test_later_rounds_make_up_for_a_slow_one(olga):
     tournament = started(olga, ends_at=in_minutes(180).isoformat())
     play_round(tournament)

@@ -18,7 +18,7 @@ from tournaments.events.reading import Section
 from tournaments.events.registration import fill_places
 from tournaments.events.rounds import advance, discard_draft, latest_round
 from tournaments.events.spec import StageSpec, check_stages, read_rules, read_stages
-from tournaments.events.timing import check_times, fit_limits
+from tournaments.events.timing import check_times, drop_fitted_limits, fit_limits
 from tournaments.feeds.models import Chunk
 from tournaments.formats.types import ELIMINATIONS
 from tournaments.halls import seam
@@ -56,6 +56,8 @@ def change_settings(*, tournament: Tournament, changes: Any, by: User) -> Tourna
     if changed.keys() & {"starts_at", "ends_at"}:
         check_times(tournament)
         fit_limits(tournament)
+    if "ends_at" in changed and tournament.ends_at is None:
+        drop_fitted_limits(tournament)
     if "rules" in changed:
         tournament.matches.filter(state=Match.State.DRAFT).update(rules=tournament.rules)
     note(tournament, by, "settings", f"Changed the settings: {what}.")

@@ -43,6 +43,13 @@ def fit_limits(tournament: Tournament) -> None:
         Stage.objects.filter(id__in=ahead).update(minutes=min(max(minutes, SHORTEST), LONGEST))
 
 
+def drop_fitted_limits(tournament: Tournament) -> None:
+    """With its end time gone, the rounds to come keep no limit that was fitted to it."""
+    if not tournament.automatic:
+        ahead = [stage.id for stage, begun, planned in stage_lengths(tournament) if planned > begun]
+        Stage.objects.filter(id__in=ahead).update(minutes=None)
+
+
 def check_times(tournament: Tournament) -> None:
     if tournament.ends_at is None:
         return
