@@ -139,3 +139,14 @@ def test_a_fault_plays_the_fallback_move_and_the_third_forfeits(far):
     far.win(100)
     far.do("score")
     assert_consistent(far.tournament)
+
+
+def test_a_remote_bot_gets_time_to_start_up_three_times_a_match(far):
+    allowed = []
+    for _ in range(5):
+        fetch(far)
+        match = fresh(far.match)
+        allowed.append((match.due_at - match.operation.fetched_at).total_seconds())
+        run_out(far)
+        far.do("ask")
+    assert allowed == [11.5, 11.5, 11.5, 1.5, 1.5]

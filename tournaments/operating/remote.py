@@ -8,7 +8,7 @@ from django.utils import timezone
 from engine.moves import chosen_slot, read_move, write_move
 from tournaments.feeds import store
 from tournaments.live.remote import Turn
-from tournaments.live.types import MOVE_MS, NETWORK, START_UP
+from tournaments.live.types import MOVE_MS, NETWORK, START_UP, STARTS
 from tournaments.matches.models import Match
 from tournaments.operating import asking
 from tournaments.operating.saving import is_remote, lock_table
@@ -25,10 +25,13 @@ def open_turn(*, match: Match, seat: int, after: int | None = None) -> Turn | No
         return None
     allowed = min(MOVE_MS, asking.bank_ms(table))
     if row.fetched_at is None:
-        seconds = allowed / 1000 + NETWORK + (START_UP if after is None else 0)
+        seconds = allowed / 1000 + NETWORK
+        if after is None and (starts := row.answers.get("starts", 0)) < STARTS:
+            row.answers["starts"] = starts + 1
+            seconds += START_UP
         row.fetched_at = timezone.now()
         table.match.due_at = row.fetched_at + timedelta(seconds=seconds if allowed else 0)
-        row.save(update_fields=["fetched_at"])
+        row.save(update_fields=["fetched_at", "answers"])
         table.match.save(update_fields=["due_at"])
     elif due_at := table.match.due_at:
         left = (due_at - timezone.now()).total_seconds() - NETWORK
