@@ -5,7 +5,7 @@ from tests.support.setup import club_night, drawn, final, play_round, started, s
 from tests.support.specs import bots
 from tournaments.audit.models import Entry
 from tournaments.bots.entries import BotEntry
-from tournaments.errors import Conflict, Refused
+from tournaments.errors import Conflict, NotFound, Refused
 from tournaments.events.entering import add_entrant
 from tournaments.events.entrants import (
     cancel_entry,
@@ -17,7 +17,9 @@ from tournaments.events.entrants import (
 from tournaments.events.ranking import work_out_standings
 from tournaments.events.registration import enter_bot, register
 from tournaments.events.rounds import latest_round, start_round, start_tournament
+from tournaments.events.settings import set_stages
 from tournaments.events.spec import EntrantSpec
+from tournaments.scoring.incidents import withdraw
 
 
 def add(tournament, name, by, **keys):
@@ -137,6 +139,36 @@ def test_authors_enter_bots_only_where_bots_are_taken(olga):
     entered = enter_bot(tournament=league, bot=bot, by=olga)
     assert (entered.bot, entered.player, entered.checked_in) == ("random", None, True)
     assert enter_bot(tournament=league, bot=bot, by=olga) == entered
+
+
+def test_a_removed_entrants_number_goes_to_nobody_else(olga):
+    tournament = club_night(olga, 2, registration=True)
+    gone = join(tournament, "Gone")
+    remove_entrant(entrant=gone, by=olga)
+    cancel_entry(entrant=join(tournament, "Cancelled"))
+    assert [join(tournament, "Next").number, add(tournament, "Last", olga).number] == [5, 6]
+    for stale in (remove_entrant, check_in):
+        with pytest.raises(NotFound):
+            stale(entrant=gone, by=olga)
+
+
+def test_removing_somebody_who_has_withdrawn_keeps_the_draft(olga):
+    tournament = started(olga, 9)
+    withdraw(entrant=find_entrant(tournament, 9), by=olga)
+    draft = latest_round(tournament)
+    remove_entrant(entrant=find_entrant(tournament, 9), by=olga)
+    assert latest_round(tournament) == draft
+
+
+def test_removing_a_late_entrant_who_missed_the_cut_keeps_the_draft(olga):
+    tournament = started(olga, stages=[swiss(2, cut=4), final()])
+    start_round(round=latest_round(tournament))
+    late = add(tournament, "Late", olga)
+    set_stages(tournament=tournament, data={"stages": [swiss(1, cut=4), final()]}, by=olga)
+    play_round(tournament)
+    draft = latest_round(tournament)
+    remove_entrant(entrant=late, by=olga)
+    assert (latest_round(tournament), draft.stage.number) == (draft, 2)
 
 
 def test_an_entrant_can_be_removed_until_a_published_round_names_them(olga):

@@ -246,3 +246,11 @@ def test_a_bracket_takes_a_warning_but_no_points(olga):
         penalize(entrant=at(final, 0), points=1, by=olga)
     penalize(entrant=at(final, 0), points=0, by=olga, reason="Slow play")
     assert final.tournament.audit.first().what.endswith("is warned. Reason: Slow play")
+
+
+def test_the_standings_name_the_stage_that_is_played_when_the_one_before_had_no_round(olga):
+    event = real_event(5, {"format": "knockout", "table": 2, "cut": 4}, SWISS, by=olga)
+    withdraw(entrant=event.entrants.first(), by=olga)
+    (table,) = next_tables(event)
+    assert table.round.stage.number == 2
+    assert [row.stage for row in current_standings(fresh(event))] == [2] * 4

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Count, Max
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -20,6 +20,8 @@ from tournaments.events.timing import fit_limits
 from tournaments.formats import planned_rounds
 from tournaments.formats.round_robin import most_players
 from tournaments.formats.types import ELIMINATIONS
+
+REMOVAL = "remove_entrant"
 
 
 @transaction.atomic
@@ -54,10 +56,6 @@ def take_in(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
         if tournament.automatic and any(not entrant.bot for entrant in entrants):
             tournament.automatic = False
             tournament.save(update_fields=["automatic"])
-    field_changed(tournament)
-
-
-def field_changed(tournament: Tournament) -> None:
     announce(tournament, {"type": "entrants_changed"})
     refresh_draft(tournament)
     fit_limits(tournament)
@@ -95,9 +93,13 @@ def check_name(tournament: Tournament, name: str, *, own: int | None = None) -> 
 
 
 def next_number(tournament: Tournament, *, adding: int = 1) -> int:
-    if tournament.entrants.count() + adding > MAX_ENTRANTS:
+    """No number is given twice, so that a stale request cannot reach whoever entered next."""
+    field = tournament.entrants.aggregate(size=Count("id"), last=Max("number", default=0))
+    if field["size"] + adding > MAX_ENTRANTS:
         raise Conflict(f"A tournament holds up to {MAX_ENTRANTS:,} entrants.")
-    return (tournament.entrants.aggregate(last=Max("number"))["last"] or 0) + 1
+    # Each number so far is an entrant's, or went with a removal that the log holds.
+    given: int = field["size"] + tournament.audit.filter(action=REMOVAL).count()
+    return max(given, int(field["last"])) + 1
 
 
 def _current_stage(tournament: Tournament) -> Stage:

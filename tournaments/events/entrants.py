@@ -4,20 +4,23 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.errors import Conflict, NotFound, Refused
 from tournaments.events.changes import announce, lock_tournament
 from tournaments.events.drafts import reseat_draft
-from tournaments.events.entering import check_name, field_changed, take_in
+from tournaments.events.entering import REMOVAL, check_name, take_in
+from tournaments.events.history import published_rounds
 from tournaments.events.models import Entrant, Player, Round, Tournament
 from tournaments.events.options import MAX_ENTRANTS
 from tournaments.events.players import forget, vouch_for
 from tournaments.events.reading import Section
 from tournaments.events.registration import fill_places
-from tournaments.events.rounds import discard_draft
+from tournaments.events.rounds import advance, discard_draft
 from tournaments.events.spec import read_entrant
+from tournaments.events.timing import fit_limits
 from tournaments.keys import new_key
 from tournaments.matches.models import Match
 
@@ -111,8 +114,7 @@ def remove_entrant(*, entrant: Entrant, by: User | str) -> None:
     others = tournament.entrants.filter(status=Entrant.Status.ACTIVE).exclude(id=entrant.id)
     if playing and tournament.state == Tournament.State.RUNNING and others.count() < 2:
         raise Conflict("A tournament needs at least 2 entrants. Add another first.")
-    outside = entrant.status in _OUTSIDE
-    if not outside:
+    if is_in_draft(entrant):
         discard_draft(tournament)
     for stage in tournament.stages.all():
         stage.players = [number for number in stage.players if number != entrant.number]
@@ -120,11 +122,11 @@ def remove_entrant(*, entrant: Entrant, by: User | str) -> None:
         stage.save(update_fields=["players", "adjustments"])
     entrant.delete()
     forget([entrant.player_id])
-    note(tournament, by, "remove_entrant", f"Removed {entrant.name}.")
-    if outside:
-        announce(tournament, {"type": "entrants_changed"})
-    else:
-        field_changed(tournament)
+    note(tournament, by, REMOVAL, f"Removed {entrant.name}.")
+    announce(tournament, {"type": "entrants_changed"})
+    advance(tournament)
+    if playing:
+        fit_limits(tournament)
         fill_places(tournament)
 
 
@@ -158,10 +160,17 @@ def renew_link(*, entrant: Entrant, by: User) -> Entrant:
 
 
 def was_drawn(entrant: Entrant) -> bool:
-    public = Round.objects.exclude(state=Round.State.DRAFT)
-    byes = public.filter(stage__tournament=entrant.tournament_id).values_list("byes", flat=True)
-    return entrant.seats.exclude(match__state=Match.State.DRAFT).exists() or any(
-        entrant.number in numbers for numbers in byes
+    return _is_named(entrant, published_rounds(entrant.tournament_id))
+
+
+def is_in_draft(entrant: Entrant) -> bool:
+    rounds = Round.objects.filter(stage__tournament=entrant.tournament_id)
+    return _is_named(entrant, rounds.filter(state=Round.State.DRAFT))
+
+
+def _is_named(entrant: Entrant, rounds: QuerySet[Round]) -> bool:
+    return entrant.seats.filter(match__round__in=rounds).exists() or any(
+        entrant.number in byes for byes in rounds.values_list("byes", flat=True)
     )
 
 

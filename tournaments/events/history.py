@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from tournaments.events.models import Entrant, Round, Stage, Tournament
 from tournaments.formats.types import RoundResult, SeatResult, StageState, TableResult
 from tournaments.matches.models import Match, Seat
@@ -14,6 +16,15 @@ class _Played(NamedTuple):
     result: dict[str, Any]
     finished: bool
     scoring: str
+
+
+def published_rounds(tournament_id: str) -> QuerySet[Round]:
+    return Round.objects.filter(stage__tournament=tournament_id).exclude(state=Round.State.DRAFT)
+
+
+def published_stages(tournament: Tournament) -> list[Stage]:
+    """Those with a published round. A stage that had nothing to play is not among them."""
+    return list(tournament.stages.filter(id__in=published_rounds(tournament.id).values("stage_id")))
 
 
 def stage_states(tournament: Tournament, stages: Sequence[Stage]) -> list[StageState]:

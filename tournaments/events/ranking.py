@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.core.cache import cache
 
-from tournaments.events.history import stage_states
-from tournaments.events.models import Entrant, Round, Tournament
+from tournaments.events.history import published_stages, stage_states
+from tournaments.events.models import Entrant, Tournament
 from tournaments.standings import standings
 
 
@@ -45,8 +45,7 @@ def current_standings(tournament: Tournament) -> list[Row]:
 
 def work_out_standings(tournament: Tournament) -> list[Row]:
     """Empty until the first round is published."""
-    public = Round.objects.exclude(state=Round.State.DRAFT).filter(stage__tournament=tournament)
-    stages = list(tournament.stages.filter(id__in=public.values("stage_id")))
+    stages = published_stages(tournament)
     if not stages:
         return []
     ranked = standings(stage_states(tournament, stages))
@@ -60,7 +59,7 @@ def work_out_standings(tournament: Tournament) -> list[Row]:
             club=entrant.club,
             player=entrant.player_id,
             status=entrant.status,
-            stage=row.stage + 1,
+            stage=stages[row.stage].number,
             points=row.points,
             played=row.played,
             wins=row.wins,

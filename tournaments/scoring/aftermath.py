@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from tournaments.events.changes import announce
 from tournaments.events.drawing import next_round
+from tournaments.events.history import published_rounds
 from tournaments.events.models import Round, Tournament
 from tournaments.events.rounds import (
     advance,
@@ -22,8 +23,7 @@ def rounds_after(round: Round) -> QuerySet[Round]:
     """Those that are published."""
     stage = round.stage
     later = Q(stage__number__gt=stage.number) | Q(stage=stage, number__gt=round.number)
-    rounds = Round.objects.filter(later, stage__tournament=stage.tournament_id)
-    return rounds.exclude(state=Round.State.DRAFT)
+    return published_rounds(stage.tournament_id).filter(later)
 
 
 def settle(tournament: Tournament, *, new_draft: bool = True) -> None:

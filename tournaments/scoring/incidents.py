@@ -10,8 +10,8 @@ from tournaments.errors import Conflict, Refused
 from tournaments.events.changes import announce, lock_tournament
 from tournaments.events.drafts import reseat_draft
 from tournaments.events.entering import check_name, take_in
-from tournaments.events.entrants import find_entrant
-from tournaments.events.history import stage_states
+from tournaments.events.entrants import find_entrant, is_in_draft
+from tournaments.events.history import published_stages, stage_states
 from tournaments.events.models import Entrant, Round, Stage, Tournament
 from tournaments.events.players import forget, link_players
 from tournaments.events.reading import Section
@@ -71,7 +71,7 @@ def _leave(tournament: Tournament, entrant: Entrant, status: str, by: Actor, rea
     if unplayed and staying.count() < 2:
         raise Conflict("A tournament needs at least 2 entrants. Add another first.")
     said = [f"{entrant.name} is {status}."]
-    matters = _shapes_draft(tournament, entrant)
+    matters = is_in_draft(entrant)
     _set_status(tournament, entrant, status)
     for seat in forfeits.open_seats(entrant).filter(match__copy=0):
         if forfeits.is_played_out(seat.match):
@@ -192,17 +192,9 @@ def _draft(tournament: Tournament) -> Round | None:
     return last if last and last.state == Round.State.DRAFT else None
 
 
-def _shapes_draft(tournament: Tournament, entrant: Entrant) -> bool:
-    draft = _draft(tournament)
-    return draft is not None and (
-        entrant.number in draft.byes or entrant.seats.filter(match__round=draft).exists()
-    )
-
-
 def _stage_of(tournament: Tournament, entrant: Entrant) -> Stage | None:
     """The last stage with a published round that an entrant belongs to."""
-    public = Round.objects.exclude(state=Round.State.DRAFT).values("stage_id")
-    stages = tournament.stages.filter(id__in=public).order_by("-number")
+    stages = reversed(published_stages(tournament))
     return next((stage for stage in stages if entrant.number in stage.players), None)
 
 
