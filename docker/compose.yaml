@@ -10,7 +10,7 @@ x-hitfire: &hitfire
   environment:
     DATABASE_URL: postgres://hitfire:${POSTGRES_PASSWORD:?Set it to letters and digits}@postgres/hitfire
     REDIS_URL: redis://redis/0
-    SECRET_KEY: ${SECRET_KEY:?Set it to 50 random characters}
+    SECRET_KEY: ${SECRET_KEY:?Set it to 50 or more random letters and digits}
     HITFIRE_URL: ${HITFIRE_URL:?Set it to the address at which people reach the service}
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     HITFIRE_LADDER: ${HITFIRE_LADDER:-}

@@ -17,17 +17,21 @@ from typing import Any
 
 import orjson
 from django.apps.registry import Apps
+from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from hitfire import environment
 from hitfire.service.database import bring_up_to_date
+from launcher.models import Unit
 from tournaments.errors import Conflict, Refused
 from tournaments.snapshot import snapshot
 
-FORMAT = "hitfire-backup/1"
+_FORMAT = "hitfire-backup/1"
+_START = b'{"format":"hitfire-backup/'
 # Sessions and failed log-ins are not worth keeping, and the rest Django makes by itself.
 _LEFT_OUT = {"auth", "axes", "contenttypes", "sessions"}
 # A database in which these are empty has never been used.
@@ -40,6 +44,8 @@ Migrations = list[tuple[str, str]]
 
 def back_up(path: Path, tick: Tick) -> int:
     """Write one moment of a running service, and give the number of rows."""
+    if path.exists() and not _may_replace(path):
+        raise Refused(f"{path} is no backup, and would be overwritten. Choose another name.")
     graph = MigrationExecutor(connection).loader.graph
     migrations = [node for node in graph.leaf_nodes() if node[0] not in _LEFT_OUT]
     rows = 0
@@ -48,7 +54,7 @@ def back_up(path: Path, tick: Tick) -> int:
         draft = Path(folder) / "backup"
         draft.touch(mode=0o600)
         with gzip.open(draft, "wb", compresslevel=3) as file:
-            file.write(_line({"format": FORMAT, "migrations": migrations}))
+            file.write(_line({"format": _FORMAT, "migrations": migrations}))
             for line in _tables(_models(_apps_at(migrations))):
                 file.write(_line(line))
                 rows += not isinstance(line, dict)
@@ -56,6 +62,28 @@ def back_up(path: Path, tick: Tick) -> int:
             file.write(_line({"end": rows}))
         os.replace(draft, path)
     return rows
+
+
+def secret_key_note() -> str | None:
+    """What a host must know of the one thing that a backup lacks, if anything depends on it."""
+    if not Unit.objects.exists():
+        return None
+    where = "SECRET_KEY" if environment.text("SECRET_KEY") else settings.DATA / "secret-key"
+    return (
+        "A backup lacks the secret key, and launchers' QR labels work only with the key that they "
+        f"were printed with. Here it is in {where}."
+    )
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with gzip.open(path) as file:
+            start = file.read(len(_START))
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return False
+    return start in (b"", _START)
 
 
 def _tables(models: list[type[Model]]) -> Iterator[Any]:
@@ -79,8 +107,8 @@ def restore(path: Path, tick: Tick) -> int:
     try:
         with gzip.open(path, "rb") as file:
             header = orjson.loads(file.readline(100_000))
-            if header["format"] != FORMAT:
-                raise Refused(f"{path} is no {FORMAT} file. Was it made by a newer Hitfire?")
+            if header["format"] != _FORMAT:
+                raise Refused(f"{path} is no {_FORMAT} file. Was it made by a newer Hitfire?")
             apps = _go_back_to([(app, name) for app, name in header["migrations"]])
             with transaction.atomic():
                 rows = _load(apps, map(orjson.loads, file), tick)

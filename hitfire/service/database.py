@@ -12,18 +12,14 @@ from filelock import FileLock
 _ADVISORY_LOCK = 0x48495446
 
 
-def is_up_to_date() -> bool:
-    executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
-
-
 def bring_up_to_date() -> None:
     """Migrate. Processes that start together take turns, so that it happens once."""
     if settings.DATABASE_URL:
         # The pool would retry for half a minute and then hide the cause.
         connection.Database.connect(**connection.get_connection_params(), connect_timeout=5).close()  # type: ignore[attr-defined]
     with _alone():
-        if not is_up_to_date():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 

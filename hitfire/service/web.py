@@ -6,14 +6,11 @@ import socket
 
 import uvicorn
 
-MAX_FRAME = 64 * 1024
+_MAX_FRAME = 64 * 1024
 
 
 def run_web(listener: socket.socket) -> None:
     """Serve until SIGTERM or Ctrl-C, and then return."""
-    # Uvicorn raises the signal again once it has drained, which must not cut our own stop short.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: None)
     config = uvicorn.Config(
         "hitfire.asgi:application",
         lifespan="off",
@@ -24,12 +21,20 @@ def run_web(listener: socket.socket) -> None:
         # Longer than clients and proxies keep one, so that none is closed as they send.
         timeout_keep_alive=75,
         ws="websockets-sansio",
-        ws_max_size=MAX_FRAME,
+        ws_max_size=_MAX_FRAME,
         # A frame is encoded once for a crowd, but would be compressed once for each socket.
         ws_per_message_deflate=False,
     )
+    server = uvicorn.Server(config)
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    # Uvicorn takes these only while it runs, and raises them again once it has drained.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
     config.load()
     # A full collection stops every feed. It need not walk the modules, nor come so often.
     gc.freeze()
     gc.set_threshold(50_000)
-    uvicorn.Server(config).run([listener])
+    server.run([listener])

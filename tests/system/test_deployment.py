@@ -1,6 +1,8 @@
 """Runs the commands of docker/compose.yaml as processes that share no folder."""
 
 import json
+import re
+import secrets
 import subprocess
 import sys
 from functools import partial
@@ -9,21 +11,34 @@ from pathlib import Path
 import httpx
 import yaml
 
-from tests.support.service import HITFIRE, Service, end, wait_for
+from tests.support.service import Service, end, wait_for
 from tests.support.specs import spec
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker" / "compose.yaml").read_text())["services"]
+STOP_WHILE_LOADING = """
+import signal, socket, uvicorn
+from hitfire.service.web import run_web
+load = uvicorn.Config.load
+uvicorn.Config.load = lambda config: (signal.raise_signal(signal.SIGTERM), load(config))
+signal.alarm(120)
+run_web(socket.create_server(("127.0.0.1", 0)))
+"""
+
+
+def environment(**dot_env):
+    """What Compose hands to a process, empty values too, but for the servers' addresses."""
+    dot_env["SECRET_KEY"] = secrets.token_hex(32)
+    return {
+        name: re.sub(r"\$\{(\w+):[-?](.*)\}", lambda found: dot_env.get(*found.groups()), value)
+        for name, value in SERVICES["web"]["environment"].items()
+        if name not in ("DATABASE_URL", "REDIS_URL")
+    }
 
 
 def test_the_compose_commands_play_a_tournament_and_drain(install, tmp_path):
     service = Service(install)
-    install.env |= {
-        "SECRET_KEY": "shared by every process",
-        "HITFIRE_URL": service.hall_url,
-        "HITFIRE_LOG_FORMAT": "json",
-        "HITFIRE_LOG_LEVEL": "info",
-    }
+    install.env |= environment(HITFIRE_URL=service.hall_url, HITFIRE_LOG_LEVEL="info")
 
     def localized(words):
         return [w.replace("0.0.0.0", "127.0.0.1").replace("8000", str(service.port)) for w in words]
@@ -63,7 +78,11 @@ def test_the_compose_commands_play_a_tournament_and_drain(install, tmp_path):
 
 
 def test_behind_tls_djangos_deployment_check_is_clean(install):
-    command = [HITFIRE[0], ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
-    env = install.env | {"HITFIRE_URL": "https://hitfire.test"}
+    command = [sys.executable, "-m", "django", "check", "--deploy", "--settings=hitfire.settings"]
+    env = install.env | environment(HITFIRE_URL="https://hitfire.test")
     done = subprocess.run(command, env=env, capture_output=True, text=True)
     assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
+
+
+def test_a_web_server_that_is_still_loading_stops_when_asked(install):
+    install.python(STOP_WHILE_LOADING)

@@ -11,8 +11,10 @@ from hitfire.cli.output import counting
 def command(file: Path) -> None:
     """Fill an unused database, SQLite or PostgreSQL, from the backup in FILE."""
     server.setup()
-    from hitfire.service.backup import restore
+    from hitfire.service.backup import restore, secret_key_note
 
     with server.refusals(), counting("Rows") as tick:
         rows = restore(file, tick)
     click.echo(f"Restored {rows:,} rows.")
+    if note := secret_key_note():
+        click.echo(f"{note} Put the old key there, or print the labels again.", err=True)
