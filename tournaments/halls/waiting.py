@@ -1,4 +1,4 @@
-"""When a table that is queued for a unit can expect to start. Players may see this."""
+"""Which tables wait for a unit, to start or to go on. Players may see this."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from launcher import bookings
 from tournaments.events.models import Tournament
-from tournaments.halls import scheduling
+from tournaments.halls import readiness, scheduling
 from tournaments.halls.models import Hosting, Table
+from tournaments.matches.models import Match
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,12 @@ def queued_tables(tournament: Tournament) -> dict[str, Wait]:
     now = timezone.now()
     waits = scheduling.waits(hosting.venue, tables, bookings.offers(hosting.venue, now), now)
     return {table.match_id: Wait(waits[table.pk]) for table in mine}
+
+
+def stopped_tables(tournament: Tournament) -> list[tuple[Match, str]]:
+    """Each of an event's tables that its unit has stopped, with the reason."""
+    held = Table.objects.open().filter(
+        match__tournament=tournament, match__state=Match.State.RUNNING, held_at__isnull=False
+    )
+    now = timezone.now()
+    return [(table.match, " ".join(readiness.trouble(table, now))) for table in held]
