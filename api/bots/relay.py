@@ -8,6 +8,7 @@ from channels.db import database_sync_to_async
 
 from api.feeds.hub import hub
 from tournaments.access import Audience
+from tournaments.bots.protocol import PROTOCOL
 from tournaments.errors import NotFound
 from tournaments.feeds import store
 from tournaments.live import remote as live
@@ -15,8 +16,6 @@ from tournaments.matches.models import Match, Seat
 from tournaments.operating import remote as operated
 
 Json = dict[str, Any]
-
-PROTOCOL = 1
 
 
 class SeatRelay:

@@ -117,7 +117,7 @@ def test_who_did_not_check_in_is_left_out_until_they_arrive(olga):
 def test_a_refused_start_marks_nobody_absent(olga):
     tournament = club_night(olga, 0, registration=True)
     join(tournament, "A")
-    with pytest.raises(Refused, match="at least 2"):
+    with pytest.raises(Refused, match=r"^entrants: A tournament needs 2 to"):
         start_tournament(tournament=tournament)
     assert statuses(tournament) == {"A": "active"}
 

@@ -43,7 +43,7 @@ def test_new_rules_reach_the_draft_and_change_no_result(olga):
 
 
 def test_a_box_that_cannot_seat_a_stage_is_refused(olga):
-    with pytest.raises(Refused, match="2 to 6 players"):
+    with pytest.raises(Refused, match="2 to 6 at a table, not 8"):
         change(club_night(olga, stages=[swiss(table=8)]), olga, rules={"edition": "blast"})
 
 

@@ -30,7 +30,7 @@ table = 2
         ({"entrants": [*bots(3), {"name": "X", "bot": "ofensive"}]}, "entrants[4].bot", '"offens'),
         ({"entrants": [*bots(3), {"name": "X", "bot": "cmd:ls"}]}, "entrants[4].bot", "author"),
         ({"entrants": [*bots(3), {"name": "bot  1", "bot": "random"}]}, "entrants[4].name", "[1]"),
-        ({"entrants": bots(1)}, "entrants", "at least 2"),
+        ({"entrants": bots(1)}, "entrants", "needs 2 to 10,000 entrants, not 1"),
         ({"entrants": bots(10_001)}, "entrants", "10,000"),
         (
             {"rules": {"edition": "blast"}, "stages": [{**SWISS, "table": 7}]},

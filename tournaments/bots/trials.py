@@ -8,11 +8,12 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from tournaments.bots.models import Bot, BotVersion
+from tournaments.bots.protocol import storable
 from tournaments.keys import new_key
+from tournaments.matches.leases import pause_after
 
 # Fewer than a worker runs at once, so that one author's endless loops hold up nobody else.
 TRIALS_PER_AUTHOR = 2
-_LONGEST_PAUSE = 300
 _LONGEST_REASON = 10_000
 
 
@@ -45,10 +46,8 @@ def renew(version: BotVersion) -> None:
 
 
 def give_back(version: BotVersion) -> None:
-    """After a failure of the platform's own. The next try waits, longer each time."""
-    _held(version).update(
-        lease="", free_at=_in(min(2 ** min(version.attempts, 10), _LONGEST_PAUSE))
-    )
+    """After a failure of the platform's own."""
+    _held(version).update(lease="", free_at=_in(pause_after(version.attempts)))
 
 
 @transaction.atomic
@@ -57,8 +56,7 @@ def store_verdict(*, version: BotVersion, reason: str | None) -> None:
     bot = Bot.objects.select_for_update(no_key=True).get(id=version.bot_id)
     stored = _held(version).update(
         state=BotVersion.State.READY if reason is None else BotVersion.State.REJECTED,
-        # No database stores a NUL or half a surrogate pair as text.
-        reason=(reason or "")[:_LONGEST_REASON].replace("\0", "").encode(errors="replace").decode(),
+        reason=storable((reason or "")[:_LONGEST_REASON]),
         free_at=None,
         lease="",
     )

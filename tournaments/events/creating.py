@@ -26,7 +26,7 @@ def create_tournament(
     tournament = Tournament.objects.create(
         rules=spec.rules.to_dict(),
         seed=spec.seed,
-        secret=derive(spec.seed, "tournament") if spec.seed else new_secret(),
+        secret=secret_for(spec.seed),
         duplicate=spec.duplicate,
         **{**spec.options, "name": spec.name},
     )
@@ -46,6 +46,11 @@ def create_tournament(
     check_times(tournament)
     fit_limits(tournament)
     return tournament
+
+
+def secret_for(seed: str) -> str:
+    """What a tournament's draws and deals come from. With no seed, nobody can know it."""
+    return derive(seed, "tournament") if seed else new_secret()
 
 
 def stage_fields(stage: StageSpec) -> dict[str, Any]:

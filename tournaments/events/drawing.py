@@ -13,6 +13,7 @@ from tournaments.formats import draw_round, qualifiers
 from tournaments.formats.types import Draw
 from tournaments.keys import new_key, new_secret
 from tournaments.matches.models import Match, Seat
+from tournaments.matches.runners import BOTS_ONLY
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def store_tables(
             if tournament.seed
             else new_secret()
         )
-        local = runner in (Match.Runner.HOUSE, Match.Runner.SANDBOX)
+        local = runner in BOTS_ONLY
         for copy in range(len(seated) if tournament.duplicate and local else 1):
             match = Match(
                 tournament=tournament,

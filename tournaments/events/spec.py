@@ -65,19 +65,11 @@ def read_spec(data: Any) -> TournamentSpec:
 
 
 def check_stages(plans: Sequence[StagePlan], entrants: int | None, rules: Rules) -> None:
-    if entrants is not None and entrants < 2:
-        raise Refused(
-            f"entrants: A tournament needs at least 2, and this one has {entrants}.", key="entrants"
-        )
-    for number, plan in enumerate(plans, 1):
-        if not 2 <= plan.table <= rules.max_players:
-            key = f"stages[{number}].table"
-            seats = f"2 to {rules.max_players} players, not {plan.table}"
-            raise Refused(f'{key}: The edition "{rules.edition}" seats {seats}.', key=key)
     try:
         check_plan(plans, entrants, rules.max_players)
     except PlanError as error:
-        key = f"stages[{error.stage + 1}].{error.key}"
+        of_all = error.key in ("entrants", "stages")
+        key = error.key if of_all else f"stages[{error.stage + 1}].{error.key}"
         raise Refused(f"{key}: {error}", key=key) from error
 
 

@@ -6,14 +6,13 @@ from typing import Any
 from django.db import transaction
 
 from engine import HOUSE_BOTS
-from engine.chance import derive
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.audit.models import Entry
 from tournaments.bots.entries import BotEntry, find_bot
 from tournaments.errors import Refused
 from tournaments.events.changes import announce
-from tournaments.events.creating import new_entrant, stage_fields
+from tournaments.events.creating import new_entrant, secret_for, stage_fields
 from tournaments.events.models import Entrant, Role, Round, Stage, TableKind, Tournament
 from tournaments.events.options import MAX_ENTRANTS, read_options
 from tournaments.events.players import link_players
@@ -24,7 +23,6 @@ from tournaments.files.packing import FORMAT
 from tournaments.files.parts import Part
 from tournaments.files.tables import store_tables
 from tournaments.formats.plans import MAX_STAGES
-from tournaments.keys import new_secret
 from tournaments.matches.models import Match
 from tournaments.matches.starting import start_matches
 from tournaments.scoring.forfeits import forfeit, open_seats
@@ -66,7 +64,7 @@ def _store_tournament(top: Part) -> Tournament:
     tournament = Tournament.objects.create(
         rules=read_rules(settings, {}).to_dict(),
         seed=seed,
-        secret=derive(seed, "tournament") if seed else new_secret(),
+        secret=secret_for(seed),
         duplicate=settings.flag("duplicate"),
         state=top.choice("state", Tournament.State.values),
         automatic=top.flag("automatic"),

@@ -15,6 +15,7 @@ from tournaments.files.parts import Part
 from tournaments.keys import new_key
 from tournaments.matches.models import GameScore, Match, Seat
 from tournaments.matches.results import count_steps, set_result
+from tournaments.matches.runners import BOTS_ONLY
 from tournaments.scoring.models import Entries
 
 _MOST_GAMES = 100_000
@@ -84,7 +85,7 @@ def _read(round: Round, part: Part, field: Mapping[int, Entrant]) -> _Table:
     digital = match.kind == TableKind.DIGITAL
     with_people = any(not seat.bot for seat in table.seats)
     if digital == (match.runner == Match.Runner.NONE) or (
-        with_people and match.runner in (Match.Runner.HOUSE, Match.Runner.SANDBOX)
+        with_people and match.runner in BOTS_ONLY
     ):
         raise part.error("runner", "This does not fit the table's kind and its seats.")
     if match.state != Match.State.FINISHED:

@@ -22,9 +22,8 @@ from tournaments.events.models import Round, TableKind, Tournament
 from tournaments.halls import lengths
 from tournaments.halls.models import Hosting, Table
 from tournaments.matches.models import Match
+from tournaments.matches.runners import WITH_PEOPLE
 from tournaments.matches.starting import start_matches
-
-WITH_PEOPLE = (Match.Runner.LIVE, Match.Runner.NONE)
 
 
 def enlist(hosting: Hosting, matches: Sequence[Match]) -> bool:

@@ -10,6 +10,7 @@ from tournaments.events.models import Tournament
 from tournaments.halls import scheduling
 from tournaments.halls.models import Hosting, Table
 from tournaments.matches.models import Match
+from tournaments.matches.runners import WITH_PEOPLE
 
 
 def round_published(tournament: Tournament, matches: Sequence[Match]) -> None:
@@ -55,6 +56,6 @@ def has_real_hits(match: Match) -> bool:
 
 def _hosting(tournament: Tournament, matches: Sequence[Match]) -> Hosting | None:
     # Bots among themselves never need a unit, and their matches must not pay for a query.
-    if not any(match.runner in scheduling.WITH_PEOPLE for match in matches):
+    if not any(match.runner in WITH_PEOPLE for match in matches):
         return None
     return Hosting.objects.select_related("venue").filter(tournament=tournament).first()

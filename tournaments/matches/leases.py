@@ -63,9 +63,14 @@ def renew(matches: Sequence[Match]) -> None:
 
 
 def give_back(matches: Sequence[Match], *, failed: bool) -> None:
-    """End a lease early. After a failure the next try waits, longer each time."""
-    pause = min(2 ** min(matches[0].attempts, 10), _LONGEST_PAUSE) if failed else 0
+    """End a lease early."""
+    pause = pause_after(matches[0].attempts) if failed else 0
     held(matches).update(lease="", free_at=timezone.now() + timedelta(seconds=pause))
+
+
+def pause_after(attempts: int) -> int:
+    """Seconds until the next try after a failure, longer each time."""
+    return min(1 << min(attempts, 10), _LONGEST_PAUSE)
 
 
 def put_behind(author_id: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from tournaments.bots.protocol import storable
 from tournaments.feeds.store import Event
 from tournaments.matches.models import Match, SeatLog
 
@@ -16,8 +17,6 @@ def add_to_logs(match: Match, logs: Mapping[int, str], events: Sequence[Event]) 
         return
     for seat in match.seats.filter(index__in=seats, version__isnull=False):
         log, _ = SeatLog.objects.get_or_create(seat=seat)
-        # No database stores a NUL or half a surrogate pair as text.
-        text = logs.get(seat.index, "").replace("\0", "").encode(errors="replace").decode()
-        log.text = (log.text + text)[:MAX_LOG]
+        log.text = (log.text + storable(logs.get(seat.index, "")))[:MAX_LOG]
         log.faults += [event["cause"] for event in faults if event["seat"] == seat.index]
         log.save()

@@ -11,8 +11,7 @@ from tournaments import jobs
 from tournaments.events.changes import announce
 from tournaments.events.models import Stage, Tournament
 from tournaments.matches.models import Match
-
-_BY_WORKERS = (Match.Runner.HOUSE, Match.Runner.SANDBOX)
+from tournaments.matches.runners import BOTS_ONLY
 
 
 def start_matches(tournament: Tournament | None, matches: Sequence[Match]) -> None:
@@ -24,7 +23,7 @@ def start_matches(tournament: Tournament | None, matches: Sequence[Match]) -> No
         groups[match.round_id, match.runner].append(match)
     for (round_id, runner), group in groups.items():
         changes: dict[str, Any] = {"state": Match.State.RUNNING, "started_at": now}
-        if runner in _BY_WORKERS:
+        if runner in BOTS_ONLY:
             changes["free_at"] = now
             jobs.play_matches()
         else:

@@ -15,12 +15,11 @@ from tournaments.halls import seam
 from tournaments.live import officials
 from tournaments.matches.models import Match
 from tournaments.matches.results import lock_for_result
+from tournaments.matches.runners import WITH_PEOPLE
 from tournaments.scoring.changes import end_on_totals
 from tournaments.scoring.games import save_and_advance
 from tournaments.scoring.sheet import Sheet
 from tournaments.scoring.words import Actor, note_table
-
-_WITH_A_CLOCK = (Match.Runner.NONE, Match.Runner.LIVE)
 
 
 @transaction.atomic
@@ -59,7 +58,7 @@ def call_time_on_round(*, tournament: Tournament, by: Actor) -> None:
     round = latest_round(tournament)
     if round is None or round.state != Round.State.RUNNING:
         raise Conflict("No round is under way.")
-    running = round.matches.filter(state=Match.State.RUNNING, runner__in=_WITH_A_CLOCK)
+    running = round.matches.filter(state=Match.State.RUNNING, runner__in=WITH_PEOPLE)
     for match in running.order_by("id").select_for_update(no_key=True):
         _stop_clock(match)
     round.ends_at = min(round.ends_at or timezone.now(), timezone.now())
@@ -95,7 +94,7 @@ def _stop_clock(match: Match) -> bool:
 
 def _lock_running(match: Match) -> tuple[Tournament | None, Match]:
     tournament, match = lock_for_result(match)
-    if match.runner not in _WITH_A_CLOCK:
+    if match.runner not in WITH_PEOPLE:
         raise Conflict("A match among bots has no clock: its result must not depend on load.")
     if match.state != Match.State.RUNNING:
         raise Conflict("This table is not playing now.")

@@ -9,6 +9,7 @@ from tournaments.events.rounds import advance
 from tournaments.live import officials
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.results import lock_for_result, lock_match, tell_tournament
+from tournaments.matches.runners import BOTS_ONLY
 from tournaments.scoring.changes import Return
 from tournaments.scoring.sheet import Sheet
 from tournaments.scoring.words import Actor, note_table, with_reason
@@ -28,7 +29,7 @@ def is_played_out(match: Match) -> bool:
     A worker may have played it already, ahead of what spectators see, and its record must follow
     from its seed. So leaving during one counts as leaving right after it.
     """
-    return match.runner in (Match.Runner.HOUSE, Match.Runner.SANDBOX)
+    return match.runner in BOTS_ONLY
 
 
 @transaction.atomic

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import orjson
 
+from tournaments.bots.protocol import PROTOCOL, storable
+
 from .child import Child
-from .log import Log, storable
+from .log import Log
 from .player import Player
 from .types import Fault, Json, Limits, Turn
 
-PROTOCOL = 1
 # A seed has to survive as a JSON number in JavaScript.
 _SEED_MASK = (1 << 53) - 1
 _LAST_WORDS = 1500

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import orjson
 
+from tournaments.bots.protocol import storable
 from tournaments.bots.source import SourceError, decode_source
 
 from .child import Child
-from .log import Log, storable
+from .log import Log
 from .player import Player
 from .types import Fault, Json, Limits, Turn
 

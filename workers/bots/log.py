@@ -2,6 +2,8 @@
 
 import threading
 
+from tournaments.bots.protocol import storable
+
 _CUT = "\n[The log is full: further output is dropped.]\n"
 
 
@@ -43,8 +45,3 @@ class Log:
         if text := storable(text[: max(0, self._size - self.used)]):
             self._parts.append(text)
             self.used += len(text)
-
-
-def storable(text: str) -> str:
-    """Without NUL and lone surrogates, which PostgreSQL and JSON encoders refuse."""
-    return text.encode(errors="replace").decode().replace("\0", "?")
