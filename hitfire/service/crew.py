@@ -1,12 +1,14 @@
 """Runs the workers and the sweeper beside a command, and stops them with it."""
 
 import logging
+import re
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import click
 import redis
@@ -44,6 +46,8 @@ def crew(workers: Sequence[Sequence[str]]) -> Iterator[threading.Event]:
 
 def check_broker() -> None:
     if settings.REDIS_URL:
+        if not re.fullmatch(r"/?[0-9]*", urlsplit(settings.REDIS_URL).path):
+            raise click.UsageError("REDIS_URL must name its database by number: redis://host/0.")
         try:
             notices.client().ping()
         except redis.RedisError as error:
