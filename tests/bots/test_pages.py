@@ -2,8 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.bots import ready_bot
-from tests.support.events import make_user
+from tests.support.events import make_tournament, make_user
 from tournaments.bots import trials
+from tournaments.bots.entering import enter_own_bot
 from tournaments.bots.models import Bot
 from tournaments.bots.submitting import submit_bot
 
@@ -17,6 +18,19 @@ def test_a_refused_upload_keeps_its_name_and_says_why(client):
     assert page.status_code == 400
     assert 'value="my-plan"' in page.text
     assert "binary" in page.context["form"].errors["file"][0]
+
+
+def test_a_bots_page_offers_to_enter_it_only_where_it_is_not_entered(client):
+    ada = make_user("ada")
+    ready_bot(ada)
+    ready_bot(ada, "other")
+    enter_own_bot(tournament=make_tournament(entrants=[], takes_bots=True), name="mine", by=ada)
+    client.force_login(ada)
+    pages = [client.get(f"/bots/ada/{name}/").text for name in ("mine", "other")]
+    assert [(">Enter<" in page, "See its entry" in page) for page in pages] == [
+        (False, True),
+        (True, False),
+    ]
 
 
 def test_source_and_traceback_are_the_authors_alone_and_stay_text(client):

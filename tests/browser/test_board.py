@@ -19,21 +19,35 @@ STATES = """async (given) => {
     return { ...state, before: null, rules: null, games: state.games.map((game) => game.points) };
   }));
 }"""
+TAGS = """async ([rules, events]) => {
+  const { Board } = await import("board.js");
+  const board = new Board(document.createElement("div"), { rules, names: ["", ""] });
+  return events.map((event) => {
+    board.jump([event]);
+    return board.seat(0).querySelector(".tag").textContent;
+  });
+}"""
 SEEN = ("top", "color", "direction", "counts", "turn")
 
 
 @pytest.fixture(scope="module")
-def states(browser):
-    """Gives the state after each event. A saved replay has the modules and needs no server."""
+def modules(browser):
+    """A saved replay has the modules and needs no server."""
     page = browser.new_page()
     page.set_content(replay_html({"rules": {}, "seats": [], "events": []}))
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def states(modules):
+    """Gives the state after each event."""
 
     def after_each(rules, players, events):
         given = {"rules": rules.to_dict(), "names": [""] * players, "events": events}
-        return json.loads(page.evaluate(STATES, json.dumps(given)))
+        return json.loads(modules.evaluate(STATES, json.dumps(given)))
 
-    yield after_each
-    page.close()
+    return after_each
 
 
 @pytest.mark.parametrize(("edition", "players"), [size for size in SIZES if size[1] in (2, 3, 4)])
@@ -51,6 +65,20 @@ def test_a_spectator_sees_the_table_that_the_engine_has(states, edition, players
     for index, view in views.items():
         fields = [*SEEN, "totals", "lapsed", "slots" if rules.has_blaster else "presses"]
         assert {f: drawn[index][f] for f in fields} == {f: view[f] for f in fields}, events[index]
+
+
+def test_a_caught_player_is_not_shown_to_have_called_uno(modules):
+    events = [
+        {"type": "deal", "game": 1, "dealer": 1, "hands": [2, 7], "top": "red-1"},
+        {"type": "play", "seat": 0, "card": "red-2"},
+        {"type": "catch", "seat": 1, "target": 0},
+        {"type": "hit", "seat": 0, "why": "penalty", "cards": 0},
+        {"type": "hit", "seat": 0, "why": "penalty", "cards": 1},
+        {"type": "play", "seat": 1, "card": "red-3"},
+        {"type": "play", "seat": 0, "card": "red-4", "uno": True},
+    ]
+    tags = modules.evaluate(TAGS, [Rules({}).to_dict(), events])
+    assert tags == ["", "", "caught", "caught", "", "", "UNO"]
 
 
 def test_a_followed_table_takes_a_correction_and_an_undo(states):

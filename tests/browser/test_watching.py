@@ -59,6 +59,8 @@ def test_a_table_plays_out_with_hands_for_the_commentator_alone(service, visit):
         page.get_by_role("link", name="Watch this table").click()
         expect(page.locator(".log li").first).to_be_visible()
         player, state = next(turns(players))
+        page.reload()
+        expect(page.get_by_role("timer")).to_be_visible()
         player.move(id=state["turn"]["id"], **state["turn"]["legal"][0]).raise_for_status()
         name = state["names"][state["seat"]]
         expect(page.locator(".log")).to_contain_text(f"{name} plays")

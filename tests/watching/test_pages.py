@@ -6,11 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.events import make_tournament, make_user
+from tests.support.live import Sitting, seat_table
 from tests.support.specs import bots, people
 from tests.support.tables import enter, finish, next_tables, real_event
 from tests.support.watching import KNOCKOUT, MARKUP, page_data, played, under_way, words
 from tournaments.events.models import Role, Tournament
 from tournaments.events.rounds import latest_round, publish_round
+from tournaments.feeds import store
 
 pytestmark = pytest.mark.django_db
 
@@ -181,6 +183,34 @@ def test_find_my_table_tells_of_a_bye_of_being_out_and_of_no_such_name(client):
     assert "Nobody here is called “Zed”" in words(client.get(path, {"q": "Zed"}))
 
 
+def test_find_my_table_gives_a_place_only_once_it_is_earned(client):
+    tournament = real_event(4, {"format": "swiss", "table": 4, "rounds": 2})
+    [table] = next_tables(tournament)
+    path, query = f"/tournaments/{tournament.id}/find/", {"q": table.seats.first().name}
+    assert "Place" not in words(client.get(path, query))
+    finish(table, winner=0)
+    assert "Place 1 · 1 point" in words(client.get(path, query))
+
+
+def test_a_finalist_is_shown_no_score_for_a_stage_without_a_result(client):
+    tournament = real_event(4, {"format": "swiss", "table": 4, "rounds": 1, "cut": 2}, KNOCKOUT)
+    [table] = next_tables(tournament)
+    finish(table, winner=0)
+    next_tables(tournament)
+    first, *_, last = (f"/me/{seat.entrant.key}/" for seat in table.seats.all())
+    assert "1st of 4" in words(client.get(first))
+    assert "match points" not in words(client.get(first))
+    assert "0 match points" in words(client.get(last))
+
+
+def test_a_spectator_is_given_what_is_left_of_the_move_clock(client, time):
+    match = seat_table("", "")
+    Sitting(match, time).arrange(["red-1 red-2", "red-3 red-4"])
+    time.passes(4)
+    clock = page_data(client.get(f"/matches/{match.id}/"), "match-data")["clock"]
+    assert clock == {"seq": store.last_seq(match.stream), "ms": 26_000}
+
+
 def slides_of(client, tournament, **query):
     path = f"/tournaments/{tournament.id}/projector/"
     count = client.get(path, query).context["count"]
@@ -199,6 +229,19 @@ def test_the_projector_seats_everybody_until_the_round_starts_and_then_cycles(cl
     assert list(dict.fromkeys(kinds)) == ["seatings", "clock", "standings", "table"]
     clock = client.get(f"/tournaments/{tournament.id}/projector/", {"show": "clock"})
     assert re.search(r"(30:00|29:\d\d) 20 of 20 tables playing", words(clock))
+
+
+def test_the_projector_stays_on_a_rounds_only_table_unless_slides_were_chosen(client):
+    tournament = real_event(2, KNOCKOUT)
+    [final] = next_tables(tournament)
+
+    def kinds(**query):
+        return [slide["kind"] for slide in slides_of(client, tournament, **query)]
+
+    assert kinds() == kinds(show="seatings,clock,standings,table") == ["table"]
+    assert kinds(show="standings,table") == ["standings", "table"]
+    finish(final)
+    assert kinds() == ["standings"]
 
 
 def test_the_rules_mark_their_rulings_and_every_link_has_its_heading(client):

@@ -18,6 +18,7 @@ from tournaments.bots.history import faults_of, logs_of, seats_of, with_faults
 from tournaments.bots.models import Bot, BotVersion
 from tournaments.bots.submitting import set_on_ladder
 from tournaments.errors import NotFound
+from tournaments.events.models import Entrant
 from tournaments.ladder.arranging import FIRST_MATCHES
 from tournaments.ladder.field import check_edition
 from tournaments.ladder.reading import ratings_of, standings
@@ -25,6 +26,7 @@ from tournaments.ladder.reading import ratings_of, standings
 _MATCHES = 15
 _VERSIONS = 20
 _OPPONENTS = 20
+_TOURNAMENTS = 5
 
 
 def _find(author: str, name: str) -> Bot:
@@ -52,6 +54,8 @@ def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
     placing = found.playing and found.on_ladder and (not rating or rating.matches < FIRST_MATCHES)
     # A refresh would take away the selection of an author who is copying from the traceback.
     placing = placing and versions[0].state != BotVersion.State.REJECTED
+    tournaments = list(open_to_bots(user)[:_TOURNAMENTS]) if mine and found.playing else []
+    entries = Entrant.objects.filter(tournament__in=tournaments, version__bot=found)
     context = {
         "bot": found,
         "mine": mine,
@@ -66,7 +70,8 @@ def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
         "page": page,
         "seats": [(seat, Counter(faults_of(seat)).most_common()) for seat in page],
         "faulty": faulty.count(),
-        "tournaments": open_to_bots(user)[:5] if mine and found.playing else [],
+        "tournaments": tournaments,
+        "entered": set(entries.values_list("tournament", flat=True)),
         "changing": checking or (placing and (found.connected or not found.remote)),
     }
     return render(request, "bots/bot.html", context)

@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from hitfire.web.public.links import with_key
 from tournaments.access import audience
 from tournaments.events.models import Round, TableKind, Tournament
+from tournaments.live.clock import Clock
+from tournaments.live.models import Table
 from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
 
@@ -51,5 +53,17 @@ def board(request: HttpRequest, match: Match | None, *, hall: bool = False) -> d
             "names": [seat.name for seat in match.seats.all()],
             "openHands": seen.open_hands,
             "realCards": match.kind != TableKind.DIGITAL,
+            "clock": None if seen.delay else _move_clock(match),
         },
     }
+
+
+def _move_clock(match: Match) -> dict[str, int | None] | None:
+    """What is left, as of the event `seq`: a prompt in the feed does not say how old it is."""
+    if match.runner != Match.Runner.LIVE or match.state != Match.State.RUNNING:
+        return None
+    table = Table.objects.filter(match=match).defer("play").first()
+    if table is None:
+        return None
+    until = table.wait["until"] if table.wait else None
+    return {"seq": table.seq, "ms": None if until is None else Clock(match, table).ms_until(until)}

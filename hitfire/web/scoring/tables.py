@@ -20,7 +20,7 @@ from tournaments.errors import Refused
 from tournaments.events.clock import extend_round
 from tournaments.events.models import Round, TableKind, Tournament
 from tournaments.events.rounds import latest_round
-from tournaments.halls.waiting import queued_tables
+from tournaments.halls.waiting import queued_tables, stopped_tables
 from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
 from tournaments.scoring import self_scoring
@@ -37,6 +37,8 @@ _EXTRA_MINUTES = 5
 def score(request: HttpRequest, match: Match) -> HttpResponse:
     key = request.GET.get("key", "")
     scorer = self_scoring.admit_scorer(match, visitor(request), key)
+    if "HX-Request" in request.headers:
+        return _stopped(request, match)
     official = not isinstance(scorer, str)
     data = {
         "sheet": show_sheet(match, scorer),
@@ -73,6 +75,7 @@ def scores(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "page": page,
         "tables": [(match, waits.get(match.id)) for match in page],
         "open_tables": open_tables,
+        "stopped": stopped_tables(tournament),
         "reopened": reopened.exclude(round=shown),
         "organizer": holds(Need.MANAGE, visitor(request), tournament),
         "self_scoring": self_scoring.is_allowed(tournament),
@@ -110,6 +113,13 @@ def codes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     linked = [(match, path) for match in page if (path := self_scoring.table_path(match))]
     context = {"tournament": tournament, "round": shown, "tables": linked, "page": page}
     return render(request, "scoring/codes.html", context)
+
+
+def _stopped(request: HttpRequest, match: Match) -> HttpResponse:
+    """The notice that a table's pages show while its unit is in trouble, and else nothing."""
+    stopped = stopped_tables(match.tournament) if match.tournament else []
+    mine = [(table, why) for table, why in stopped if table == match]
+    return render(request, "scoring/stopped.html", {"stopped": mine}) if mine else HttpResponse()
 
 
 def _rounds(request: HttpRequest, tournament: Tournament) -> tuple[list[Round], Round | None]:

@@ -21,7 +21,7 @@ from tournaments.events.models import Entrant, Tournament
 from tournaments.events.ranking import current_standings
 from tournaments.events.registration import join_path
 from tournaments.events.timing import stage_lengths
-from tournaments.halls.waiting import queued_tables
+from tournaments.halls.waiting import queued_tables, stopped_tables
 from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
 
@@ -92,6 +92,7 @@ def _now(tournament: Tournament) -> dict[str, Any]:
         unfinished = public_matches(tournament).exclude(state=Match.State.FINISHED)
         waits = queued_tables(tournament)
         context["tables"] = [(match, waits.get(match.id)) for match in unfinished[:_SHOWN]]
+        context["stopped"] = stopped_tables(tournament)
         context["seconds_left"] = seconds_left(state.round.ends_at) if state.round else None
     return context
 

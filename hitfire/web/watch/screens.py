@@ -47,14 +47,18 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "standings": _split(standings, ROWS_PER_SLIDE),
         "table": [()] if shown else [],
     }
+    matches = Match.objects.filter(round=round, tournament=tournament)
+    tables = matches.count()
     wanted = _wanted(request, SLIDES)
     if round and round.state == Round.State.PUBLISHED and "seatings" in wanted:
         # Everybody is looking for their table.
         wanted = ["seatings"]
+    elif shown and tables == 1 and wanted == list(SLIDES):
+        # Everybody is watching the one table.
+        wanted = ["table"]
     slides = [(kind, rows) for kind in wanted for rows in parts[kind]] or [("welcome", ())]
     number = (asked_number(request, "slide") or 0) % len(slides)
     kind, rows = slides[number]
-    matches = Match.objects.filter(round=round, tournament=tournament)
     context = {
         "tournament": tournament,
         "round": round,
@@ -65,7 +69,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "rows": rows,
         "lines": 2 * ceil(len(rows) / 2),
         "seconds": max(3, asked_number(request, "seconds") or 12) * (2 if kind == "table" else 1),
-        "tables": matches.count(),
+        "tables": tables,
         "playing": matches.exclude(state=Match.State.FINISHED).count(),
         **board(request, shown if kind == "table" else None, hall=True),
     }

@@ -244,8 +244,8 @@ function statusOf({ game, rules, over, paused, timeUp, games }) {
   return [paused && "Paused", number, timeUp ? "last game" : goal].filter(Boolean).join(" · ");
 }
 
-function tagOf({ out, counts, lapsed, standIn }, seat) {
+function tagOf({ out, counts, lapsed, caught, standIn }, seat) {
   if (out.includes(seat)) return "forfeited";
-  if (counts[seat] === 1 && lapsed !== seat) return "UNO";
+  if (counts[seat] === 1 && lapsed !== seat) return caught === seat ? "caught" : "UNO";
   return standIn.includes(seat) ? "stand-in" : "";
 }

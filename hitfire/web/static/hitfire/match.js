@@ -27,16 +27,19 @@ function release(page) {
 }
 
 function watch(element) {
-  const { feed, ...table } = pageData(element.dataset.match);
+  const { feed, clock, ...table } = pageData(element.dataset.match);
   const page = element.closest("[data-watch]");
   const sheet = page.querySelector("[data-games]");
+  const opened = Date.now();
   let games = null;
+  let prompt = null;
   const board = new Board(element, {
     ...table,
     log: page.querySelector(".log"),
     onShow(state, event) {
-      if (event?.type === "prompt") board.setClock(event.seat, event.ms);
-      else if (!event || ENDS_A_TURN.has(event.type)) board.setClock(null);
+      if (!event) showClock(prompt);
+      else if (event.type === "prompt") showClock(event);
+      else if (ENDS_A_TURN.has(event.type)) showClock(null);
       if (sheet && state.games !== games) {
         games = state.games;
         sheet.hidden = !games.length;
@@ -46,8 +49,29 @@ function watch(element) {
       if (state.over && page.id === "featured") setTimeout(release, LINGER_MS, page);
     },
   });
+
+  function showClock(asked) {
+    if (asked?.deadline == null) board.setClock(null);
+    else board.setClock(asked.seat, asked.deadline - Date.now(), asked.ms);
+  }
+
+  /** A prompt from before the page was opened has only what the page's `clock` says is left. */
+  function deadline({ seq, ms }) {
+    if (clock && seq <= clock.seq) return clock.ms === null ? null : opened + clock.ms;
+    return ms != null && (clock || board.state.seq) ? Date.now() + ms : null;
+  }
+
+  function receive(events) {
+    for (const event of events) {
+      if (event.type === "prompt") prompt = Object.assign(event, { deadline: deadline(event) });
+      else if (ENDS_A_TURN.has(event.type)) prompt = null;
+    }
+    if (board.state.seq) board.push(events);
+    else board.jump(events);
+  }
+
   page.dataset.phase ??= "waiting";
-  return follow(feed, 0, (events) => (board.state.seq ? board.push(events) : board.jump(events)), {
+  return follow(feed, 0, receive, {
     onStatus(status) {
       page.dataset.status = status;
       if (status === "refused" && page.id === "featured") setTimeout(release, LINGER_MS, page);

@@ -25,6 +25,7 @@ export function initialState(rules, names) {
     presses: 0,
     slots: rules.edition === "blast" ? EMPTY_BLASTER : null,
     lapsed: null,
+    caught: null,
     out: [],
     standIn: [],
     paused: false,
@@ -80,6 +81,7 @@ function deal(state, { game, dealer, hands, top }) {
     presses: 0,
     slots: state.slots && EMPTY_BLASTER,
     lapsed: null,
+    caught: null,
     summary: null,
   };
 }
@@ -110,6 +112,7 @@ function play(state, event) {
     direction: faceOf(card) === "reverse" ? -state.direction : state.direction,
     turn: turnAfterPlay(state, event),
     lapsed: left === 1 && !event.uno && faceOf(card) !== "trade" ? seat : null,
+    caught: null,
   };
 }
 
@@ -122,7 +125,7 @@ function hit(state, { seat, why, cards, slot }) {
     counts: put(state.counts, seat, state.counts[seat] + got),
     presses: fired ? 0 : state.presses + 1,
     slots: state.slots && (fired ? EMPTY_BLASTER : put(state.slots, slot ?? state.slots.indexOf(false), true)),
-    ...(why === "turn" && { turn: next(state, seat), lapsed: null }),
+    ...(why === "turn" && { turn: next(state, seat), lapsed: null, caught: null }),
   };
 }
 
@@ -183,7 +186,7 @@ const STEPS = {
   game_end: (state, event) => ({ ...scored(state, event), ...(event.hands && dealt(event.hands)) }),
   match_end: (_, { totals, places }) => ({ totals, places, over: true, turn: null, paused: false }),
   uno: () => ({ lapsed: null }),
-  catch: () => ({ lapsed: null }),
+  catch: (_, { target }) => ({ lapsed: null, caught: target }),
   pause: () => ({ paused: true }),
   resume: () => ({ paused: false }),
   time_up: () => ({ timeUp: true }),

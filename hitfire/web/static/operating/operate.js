@@ -128,7 +128,7 @@ function drawTable() {
   const seat = ({ seat: at, name, total }) =>
     el("li", { class: out.includes(at) && "gone", "aria-current": Boolean(view) && need.seat === at && "true" },
       el("span", { class: "name" }, name),
-      el("span", {}, view && !out.includes(at) && el("strong", {}, view.counts[at], el("span", { class: "sr-only" }, " cards,")),
+      el("span", {}, view && !out.includes(at) && el("strong", {}, view.counts[at], el("span", { class: "sr-only" }, view.counts[at] === 1 ? " card," : " cards,")),
         el("small", {}, out.includes(at) ? "out" : `${total} pts`)));
   const pile = view && el("div", { class: "top" }, card(view.top),
     el("span", {}, view.color && el("span", { role: "img", "aria-label": view.color }, suit(view.color)),

@@ -1,0 +1,25 @@
+"""What the pages beyond the console say of a table that its unit has stopped."""
+
+from tests.support.halls import hosted, table_of
+from tests.support.tables import next_tables
+from tests.support.watching import words
+from tournaments.halls import care
+
+REFRESH = {"HX-Request": "true"}
+
+
+def test_organizers_and_scorers_are_told_why_a_table_has_stopped(venue, staff, client):
+    tournament = hosted(venue, 2, by=staff)
+    stopped, other = next_tables(tournament)
+    client.force_login(staff)
+    paths = [f"/tournaments/{tournament.id}/{part}/" for part in ("manage", "scores")]
+    paths += [f"/matches/{match.id}/score/" for match in (stopped, other)]
+
+    def told():
+        notice = "Table 1 has stopped. Unit 1 is jammed."
+        return [notice in words(client.get(path, headers=REFRESH)) for path in paths]
+
+    care.report(unit=table_of(stopped).unit, by=staff, kind="jam")
+    assert told() == [True, True, True, False]
+    care.mark_ready(unit=table_of(stopped).unit, by=staff)
+    assert not any(told())
