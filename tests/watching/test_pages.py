@@ -241,7 +241,15 @@ def test_the_projector_stays_on_a_rounds_only_table_unless_slides_were_chosen(cl
     assert kinds() == kinds(show="seatings,clock,standings,table") == ["table"]
     assert kinds(show="standings,table") == ["standings", "table"]
     finish(final)
-    assert kinds() == ["standings"]
+    assert kinds() == kinds(show="table") == ["standings"]
+
+
+def test_the_projector_sets_no_points_of_an_earlier_stage_beside_the_finals(client):
+    tournament = real_event(4, {"format": "swiss", "table": 4, "rounds": 1, "cut": 2}, KNOCKOUT)
+    for _ in range(2):
+        finish(next_tables(tournament)[0])
+    page = client.get(f"/tournaments/{tournament.id}/projector/").text
+    assert re.findall(r"<strong>([\d.]+)</strong></li>", page) == ["1", "0"]
 
 
 def test_the_rules_mark_their_rulings_and_every_link_has_its_heading(client):
@@ -249,3 +257,15 @@ def test_the_rules_mark_their_rulings_and_every_link_has_its_heading(client):
     assert page.count('class="badge warn ruling"') > 5
     assert "<strong>Ruling" not in page
     assert set(re.findall(r'href="#([^"]+)"', page)) <= set(re.findall(r'id="([^"]+)"', page))
+
+
+def test_no_part_of_a_page_is_kept_for_the_back_button_to_show_as_the_whole(client):
+    olga = make_user(organizer=True)
+    tournament = real_event(by=olga)
+    match = next_tables(tournament)[0]
+    client.force_login(olga)
+    paths = [f"/tournaments/{tournament.id}/{part}/" for part in ("manage", "scores", "tables")]
+    paths += [f"/matches/{match.id}/score/", f"/me/{tournament.entrants.first().key}/"]
+    answers = [client.get(path, headers={"HX-Request": "true"}) for path in paths]
+    parts = [answer for answer in answers if "<html" not in answer.text]
+    assert ["no-store" in part.get("Cache-Control", "") for part in parts] == [True] * 4

@@ -56,6 +56,7 @@ def score(request: HttpRequest, match: Match) -> HttpResponse:
 
 @guard(Need.SCORE)
 @require_safe
+@never_cache
 def scores(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rounds, shown = _rounds(request, tournament)
     with_people = (Match.Runner.NONE, Match.Runner.LIVE)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from hitfire.web.guard import guard, member
@@ -30,6 +31,7 @@ _EXTRA_MINUTES = 5
 
 
 @guard(Need.MANAGE)
+@never_cache
 def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return render(request, "setup/desk_now.html", _now(tournament))

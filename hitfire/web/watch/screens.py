@@ -56,6 +56,8 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     elif shown and tables == 1 and wanted == list(SLIDES):
         # Everybody is watching the one table.
         wanted = ["table"]
+    elif tournament.state == Tournament.State.FINISHED:
+        wanted = ["standings"]
     slides = [(kind, rows) for kind in wanted for rows in parts[kind]] or [("welcome", ())]
     number = (asked_number(request, "slide") or 0) % len(slides)
     kind, rows = slides[number]
@@ -67,6 +69,8 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "count": len(slides),
         "kind": kind,
         "rows": rows,
+        # Match points of different stages do not compare.
+        "scored_stage": standings[0].stage if standings else None,
         "lines": 2 * ceil(len(rows) / 2),
         "seconds": max(3, asked_number(request, "seconds") or 12) * (2 if kind == "table" else 1),
         "tables": tables,

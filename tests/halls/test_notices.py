@@ -1,8 +1,10 @@
-"""What the pages beyond the console say of a table that its unit has stopped."""
+"""What the pages beyond the console say when a table has stopped, or the event has ended."""
 
-from tests.support.halls import hosted, table_of
+from tests.support.events import make_user
+from tests.support.halls import finish, hosted, table_of
 from tests.support.tables import next_tables
 from tests.support.watching import words
+from tournaments.events.models import Role
 from tournaments.halls import care
 
 REFRESH = {"HX-Request": "true"}
@@ -23,3 +25,12 @@ def test_organizers_and_scorers_are_told_why_a_table_has_stopped(venue, staff, c
     assert told() == [True, True, True, False]
     care.mark_ready(unit=table_of(stopped).unit, by=staff)
     assert not any(told())
+
+
+def test_an_events_staff_are_told_why_the_console_has_closed(venue, client):
+    tournament, helper = hosted(venue, 1, name="Winter Cup"), make_user("hal")
+    Role.objects.create(tournament=tournament, user=helper, kind=Role.Kind.STAFF)
+    client.force_login(helper)
+    assert "is over" not in words(client.get("/venues/"))
+    finish(next_tables(tournament)[0])
+    assert "Winter Cup is over" in words(client.get("/venues/"))
