@@ -49,9 +49,7 @@ def _new_leases(cluster, busy, where="TRUE"):
 def kill_the_workers(cluster, busy):
     held = _new_leases(cluster, busy)
     names = [*cluster.workers, "waker", "sweeper"]
-    with ExitStack() as stack:
-        for name in names:
-            stack.enter_context(_frozen(cluster, name))
+    with _frozen(cluster, *names):
         if not held & leases(cluster):
             return False
         cluster.kill(*names)
@@ -87,10 +85,13 @@ def freeze_a_worker_past_its_lease(cluster, busy):
 
 
 @contextmanager
-def _frozen(cluster, name):
-    with cluster.frozen(name):
-        # The signal only asks: on a busy machine the process runs on for a while.
-        os.waitid(os.P_PID, cluster.processes[name].pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+def _frozen(cluster, *names):
+    with ExitStack() as stack:
+        for name in names:
+            stack.enter_context(cluster.frozen(name))
+        # The signal only asks: on a busy machine a process runs on for a while.
+        for name in names:
+            os.waitid(os.P_PID, cluster.processes[name].pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
         yield
 
 
@@ -110,8 +111,14 @@ def _is_locked(cluster):
 
 
 def lose_the_queue(cluster, busy):
-    """It has struck if a task was waiting."""
+    """Workers take a task as it comes, so they are held until one is there to be lost."""
     busy()
+    with _frozen(cluster, *cluster.workers, "waker"):
+        return not _is_locked(cluster) and wait_for(lambda: _flush(cluster))
+
+
+def _flush(cluster):
+    """Empty the broker, and say whether a task was waiting."""
     if not cluster.redis:
         lost = cluster.query("DELETE FROM kombu_message RETURNING visible", "broker.sqlite3")
         return any(visible for (visible,) in lost)
