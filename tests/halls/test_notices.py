@@ -32,5 +32,7 @@ def test_an_events_staff_are_told_why_the_console_has_closed(venue, client):
     Role.objects.create(tournament=tournament, user=helper, kind=Role.Kind.STAFF)
     client.force_login(helper)
     assert "is over" not in words(client.get("/venues/"))
-    finish(next_tables(tournament)[0])
-    assert "Winter Cup is over" in words(client.get("/venues/"))
+    [match] = next_tables(tournament)
+    finish(match)
+    for path in (f"/venues/{venue.pk}/", f"/venues/{venue.pk}/tables/{match.id}/"):
+        assert "Winter Cup is over" in words(client.get(path, follow=True))

@@ -205,10 +205,14 @@ def test_a_finalist_is_shown_no_score_for_a_stage_without_a_result(client):
 
 def test_a_spectator_is_given_what_is_left_of_the_move_clock(client, time):
     match = seat_table("", "")
+
+    def clock():
+        return page_data(client.get(f"/matches/{match.id}/"), "match-data")["clock"]
+
+    assert clock() == {"seq": 0, "ms": None}
     Sitting(match, time).arrange(["red-1 red-2", "red-3 red-4"])
     time.passes(4)
-    clock = page_data(client.get(f"/matches/{match.id}/"), "match-data")["clock"]
-    assert clock == {"seq": store.last_seq(match.stream), "ms": 26_000}
+    assert clock() == {"seq": store.last_seq(match.stream), "ms": 26_000}
 
 
 def slides_of(client, tournament, **query):

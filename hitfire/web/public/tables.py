@@ -58,12 +58,11 @@ def board(request: HttpRequest, match: Match | None, *, hall: bool = False) -> d
     }
 
 
-def _move_clock(match: Match) -> dict[str, int | None] | None:
+def _move_clock(match: Match) -> dict[str, int | None]:
     """What is left, as of the event `seq`: a prompt in the feed does not say how old it is."""
-    if match.runner != Match.Runner.LIVE or match.state != Match.State.RUNNING:
-        return None
-    table = Table.objects.filter(match=match).defer("play").first()
+    is_live = match.runner == Match.Runner.LIVE
+    table = Table.objects.filter(match=match).defer("play").first() if is_live else None
     if table is None:
-        return None
+        return {"seq": 0, "ms": None}
     until = table.wait["until"] if table.wait else None
     return {"seq": table.seq, "ms": None if until is None else Clock(match, table).ms_until(until)}

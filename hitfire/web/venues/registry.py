@@ -9,11 +9,16 @@ from django.utils import timezone
 
 from hitfire.web.guard import guard, member
 from hitfire.web.venues import forms
-from hitfire.web.venues.staff import data_for, posted, refusals_on, staff_action, staff_page
+from hitfire.web.venues.staff import (
+    data_for,
+    ended_events,
+    posted,
+    refusals_on,
+    staff_action,
+    staff_page,
+)
 from launcher.models import Venue
 from tournaments.access import Need
-from tournaments.accounts.models import User
-from tournaments.events.models import Role, Tournament
 from tournaments.halls import access, care, console, hosting, venues
 from tournaments.halls.models import Table
 
@@ -27,20 +32,8 @@ def listing(request: HttpRequest) -> HttpResponse:
             return redirect("venue-units", venue.pk)
     mine = access.staffed_by(member(request)).order_by("name", "id")
     counted = mine.annotate(size=Count("units", filter=Q(units__retired=False)))
-    context = {"venues": counted, "form": form, "ended": _ended_event(member(request))}
+    context = {"venues": counted, "form": form, "ended": ended_events(member(request)).last()}
     return render(request, "venues/venues.html", context)
-
-
-def _ended_event(user: User) -> Tournament | None:
-    """The last event whose end has shut this user out of its venue. An open console leads here."""
-    worked_at = Tournament.objects.filter(
-        roles__user=user,
-        roles__kind__in=[Role.Kind.ORGANIZER, Role.Kind.STAFF],
-        hosting__isnull=False,
-    )
-    return (
-        worked_at.exclude(hosting__venue__in=access.staffed_by(user)).order_by("created_at").last()
-    )
 
 
 @staff_page

@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -18,7 +19,9 @@ from hitfire.web.forms import errors_in
 from hitfire.web.guard import View, guard, member
 from launcher.errors import LauncherError
 from tournaments.access import Need
-from tournaments.errors import Refused
+from tournaments.accounts.models import User
+from tournaments.errors import NotFound, Refused
+from tournaments.events.models import Role, Tournament
 from tournaments.halls import access
 
 
@@ -28,12 +31,28 @@ def staff_page(view: View) -> View:
     @guard(Need.USER)
     @wraps(view)
     def admitted(request: HttpRequest, **route: Any) -> HttpResponseBase:
-        found = access.admit_staff(member(request), route)
+        user = member(request)
+        try:
+            found = access.admit_staff(user, route)
+        except NotFound:
+            if ended_events(user).filter(hosting__venue=route.get("venue_id")).exists():
+                return redirect("/venues/")
+            raise
         venue = found.get("venue") or found["unit"].venue
         with timezone.override(venue.time_zone):
             return view(request, **found)
 
     return admitted
+
+
+def ended_events(user: User) -> QuerySet[Tournament]:
+    """The events whose end has shut this user out of their venues, oldest first."""
+    worked_at = Tournament.objects.filter(
+        roles__user=user,
+        roles__kind__in=[Role.Kind.ORGANIZER, Role.Kind.STAFF],
+        hosting__isnull=False,
+    )
+    return worked_at.exclude(hosting__venue__in=access.staffed_by(user)).order_by("created_at")
 
 
 def staff_action(act: Callable[..., str | None]) -> View:
