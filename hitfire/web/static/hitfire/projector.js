@@ -27,6 +27,13 @@ async function step(by) {
   wait();
 }
 
+/** News can bring another slide, such as the winner's after a final. That one gets its full time. */
+async function refresh() {
+  const { kind } = current();
+  await load();
+  if (current().kind !== kind) wait();
+}
+
 const KEYS = {
   ArrowRight: () => step(1),
   ArrowLeft: () => step(-1),
@@ -42,5 +49,5 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   KEYS[event.key]();
 });
-frame.addEventListener("feed", load);
+frame.addEventListener("feed", refresh);
 wait();
