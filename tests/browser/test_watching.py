@@ -119,7 +119,7 @@ def test_a_replay_is_scrubbed_linked_to_checked_and_saved(service, knockout, vis
 
 def test_the_projector_cycles_in_large_letters_and_ten_seats_fit_it_and_the_overlay(service, visit):
     stages = [{"format": "knockout", "table": 10}]
-    made = service.start_tournament(spec(entrants=bots(10), stages=stages, pace=60))
+    made = service.start_tournament(spec(entrants=bots(20), stages=stages, pace=60))
     key = commentator_key(service, made)
     page = visit(PROJECTOR, reduced_motion="reduce")
 
@@ -132,11 +132,12 @@ def test_the_projector_cycles_in_large_letters_and_ten_seats_fit_it_and_the_over
     page.clock.install()
     page.goto(f"{service.hall_url}/tournaments/{made}/projector/?seconds=600&key={key}")
     slide = page.locator("#slide")
-    for kind in ("seatings", "clock", "standings"):
+    for number, kind in enumerate(("seatings", "seatings", "clock", "standings", "standings")):
+        expect(slide).to_have_attribute("data-number", str(number))
         expect(slide).to_have_attribute("data-kind", kind)
         assert page.wait_for_function(LETTER_SIZE).json_value() >= 54
-        # The standings are drawn as the seatings are.
-        if kind != "standings":
+        # The other slides are drawn as the first is.
+        if number == 0 or kind == "clock":
             assert_accessible(page)
         page.clock.fast_forward(601_000)
     assert_ten_seats_fit()
