@@ -89,7 +89,7 @@ async def measure(service: Cluster, count: int, seconds: int) -> None:
 @click.option("--seconds", default=45, type=click.IntRange(5, 300))
 def main(tables: int, seconds: int) -> None:
     with cluster(workers=1, fsync=True) as service:
-        stages = [{"format": "swiss", "table": 4, "rounds": 1}]
+        stages = [{"format": "swiss", "table": 2, "rounds": 1}]
         service.start_tournament(
             spec(entrants=bots(10_000), stages=stages, rules={"target": 10_000})
         )

@@ -34,7 +34,8 @@ def run_web(listener: socket.socket) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     config.load()
-    # A full collection stops every feed. It need not walk the modules, nor come so often.
+    # A collection stops every feed. So the young ones are small, and the full ones are rare and do
+    # not walk the modules.
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(2000, 10, 100)
     server.run([listener])

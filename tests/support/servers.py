@@ -67,9 +67,6 @@ class Redis:
             self._process.kill()
             self._process.wait()
 
-    def flush(self):
-        redis.Redis.from_url(self.url).flushall()
-
     def _answers(self):
         try:
             return redis.Redis.from_url(self.url).ping()
