@@ -11,8 +11,9 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: $(READY)
 	HITFIRE_DATA="$${HITFIRE_DATA:-.demo}" $(BIN)/hitfire demo $(ARGS)
 
+# Tests often wait for a worker or a browser, so even two cores keep three processes busy.
 test: $(READY)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
 
 drill: $(READY)
 	$(BIN)/python -m tests.drill $(ARGS)
