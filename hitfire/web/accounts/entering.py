@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from axes.utils import reset as forget_failures
 from django.contrib import auth
 from django.contrib.auth.views import LoginView, LogoutView
 from django.forms import Form
@@ -83,7 +82,6 @@ def _enter(
         with errors_in(form):
             attempts.count_new_password(request)
             user = act(**form.cleaned_data)
-            forget_failures(username=user.username.lower())
             auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             return show_code(request, user, then)
     return render(request, "accounts/enter.html", {**words, "form": form, "then": then})

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 
 from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard, member, visitor
-from hitfire.web.public.finding import plain
+from hitfire.web.public.tables import seating_list
 from tournaments.access import Need, holds
 from tournaments.errors import Conflict
 from tournaments.events.models import Round, TableKind, Tournament
@@ -42,9 +42,7 @@ def files(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def seatings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     round = _published(tournament)
     matches = list(public_matches(tournament).filter(round=round, copy=0))
-    places = [(s.name, match.table, s.index + 1) for match in matches for s in match.seats.all()]
-    byes = tournament.entrants.filter(number__in=round.byes).values_list("name", flat=True)
-    by_name = sorted([*places, *((name, 0, 0) for name in byes)], key=lambda p: plain(p[0]))
+    by_name = seating_list(tournament, round)
     context = {"tournament": tournament, "round": round, "matches": matches, "by_name": by_name}
     scores = holds(Need.SCORE, visitor(request), tournament)
     return render(request, "files/seatings.html", {**context, "scores": scores})

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from engine import Rules, RulesError
+from engine.editions import EDITIONS
 from tournaments.live import casual
 
 _LEVELS = {"easy": ("random",), "mixed": casual.DEFAULT_BOTS, "hard": ("shark",)}
@@ -25,7 +26,7 @@ class GuestForm(forms.Form):
 class PlayForm(GuestForm):
     edition = forms.ChoiceField(
         label="Game",
-        choices=[("attack", "Attack"), ("attack-original", "Original"), ("blast", "Blast")],
+        choices=[(name, name.rpartition("-")[2].title()) for name in EDITIONS],
         widget=forms.RadioSelect,
     )
     players = forms.TypedChoiceField(

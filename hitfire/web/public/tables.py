@@ -3,20 +3,29 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
+from hitfire.web.public.finding import plain
 from hitfire.web.public.links import with_key
 from tournaments.access import audience
 from tournaments.events.models import Round, TableKind, Tournament
 from tournaments.live.clock import Clock
 from tournaments.live.models import Table
 from tournaments.matches.listing import public_matches
-from tournaments.matches.models import Match
+from tournaments.matches.models import Match, Seat
 
 
 def round_tables(tournament: Tournament, round: Round | None) -> QuerySet[Match]:
     return public_matches(tournament).filter(round=round)
+
+
+def seating_list(tournament: Tournament, round: Round) -> list[tuple[str, int, int]]:
+    """Each name with its table and seat, both 0 for a bye, in alphabetical order."""
+    seats = Seat.objects.filter(match__round=round, match__copy=0)
+    seated = seats.values_list("name", "match__table", F("index") + 1)
+    resting = tournament.entrants.filter(number__in=round.byes).values_list("name", flat=True)
+    return sorted([*seated, *((name, 0, 0) for name in resting)], key=lambda line: plain(line[0]))
 
 
 def round_ends(round: Round | None) -> datetime | None:

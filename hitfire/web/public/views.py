@@ -11,6 +11,7 @@ from hitfire.web.public.frame import framed
 from hitfire.web.public.links import asked_number
 from hitfire.web.public.tables import board, featured, round_ends, round_tables
 from tournaments.access import Need, listed_tournaments
+from tournaments.events.history import published_rounds
 from tournaments.events.models import Entrant, Round, Tournament
 from tournaments.events.ranking import Row, current_standings
 from tournaments.events.rounds import latest_round
@@ -94,8 +95,7 @@ def _lines(round: Round, rows: Sequence[Row]) -> list[dict[str, Any]]:
 
 @guard(Need.READ)
 def rounds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    every = Round.objects.filter(stage__tournament=tournament).select_related("stage")
-    published = list(every.exclude(state=Round.State.DRAFT).defer("stage__players"))
+    published = list(published_rounds(tournament.id).select_related("stage").defer("stage__players"))
     asked = (asked_number(request, "stage"), asked_number(request, "round"))
     latest = published[-1] if published else None
     round = next((r for r in published if (r.stage.number, r.number) == asked), latest)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard, member
+from hitfire.web.setup.fields import number_in
 from hitfire.web.setup.searching import by_name
 from tournaments.access import Need
 from tournaments.audit.reading import entries
@@ -102,9 +103,7 @@ _OFFERS = {
 @require_http_methods(["GET", "HEAD", "POST"])
 def incidents(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if number := request.GET.get("entrant"):
-        if not (number.isascii() and number.isdecimal() and len(number) < 10):
-            raise NotFound("There is no such entrant.")
-        return _entrant_page(request, tournament, find_entrant(tournament, int(number)))
+        return _entrant_page(request, tournament, find_entrant(tournament, number_in(number)))
     name = tidy(request.GET.get("name", "")[:200])
     field = tournament.entrants.filter(status__in=(Entrant.Status.ACTIVE, *GONE))
     found = by_name(field.only("number", "name", "status", "tournament"), name)

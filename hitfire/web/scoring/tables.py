@@ -15,20 +15,22 @@ from engine import card_points, deck
 from engine.editions import EDITIONS
 from engine.hands import SPELLINGS
 from hitfire.web.guard import guard, member, visitor
+from hitfire.web.setup.fields import EXTRA_MINUTES
 from tournaments.access import Need, holds
 from tournaments.errors import Refused
 from tournaments.events.clock import extend_round
+from tournaments.events.history import published_rounds
 from tournaments.events.models import Round, TableKind, Tournament
 from tournaments.events.rounds import latest_round
 from tournaments.halls.waiting import queued_tables, stopped_tables
 from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
+from tournaments.matches.runners import WITH_PEOPLE
 from tournaments.scoring import self_scoring
 from tournaments.scoring.clock import call_time_on_round
 from tournaments.scoring.showing import show_sheet
 
 _TABLES_PER_PAGE = 60
-_EXTRA_MINUTES = 5
 
 
 @guard(Need.KEY)
@@ -59,8 +61,7 @@ def score(request: HttpRequest, match: Match) -> HttpResponse:
 @never_cache
 def scores(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rounds, shown = _rounds(request, tournament)
-    with_people = (Match.Runner.NONE, Match.Runner.LIVE)
-    tables = public_matches(tournament).filter(round=shown, runner__in=with_people)
+    tables = public_matches(tournament).filter(round=shown, runner__in=WITH_PEOPLE)
     open_tables = tables.exclude(state=Match.State.FINISHED).count()
     tables = tables.alias(over=Q(state=Match.State.FINISHED)).order_by("over", "table")
     reopened = public_matches(tournament).filter(
@@ -80,7 +81,7 @@ def scores(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "reopened": reopened.exclude(round=shown),
         "organizer": holds(Need.MANAGE, visitor(request), tournament),
         "self_scoring": self_scoring.is_allowed(tournament),
-        "extra_minutes": _EXTRA_MINUTES,
+        "extra_minutes": EXTRA_MINUTES,
         "now": timezone.now(),
     }
     template = "round" if "HX-Request" in request.headers else "scores"
@@ -93,8 +94,8 @@ def run_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     do, by = request.POST.get("do"), member(request)
     try:
         if do == "extend" and (round := latest_round(tournament, drafts=False)):
-            extend_round(round=round, minutes=_EXTRA_MINUTES, by=by)
-            messages.success(request, f"{round.title} has {_EXTRA_MINUTES} more minutes.")
+            extend_round(round=round, minutes=EXTRA_MINUTES, by=by)
+            messages.success(request, f"{round.title} has {EXTRA_MINUTES} more minutes.")
         elif do == "call-time":
             call_time_on_round(tournament=tournament, by=by)
             messages.success(request, "Time is called: each table's running game is its last.")
@@ -125,7 +126,6 @@ def _stopped(request: HttpRequest, match: Match) -> HttpResponse:
 
 def _rounds(request: HttpRequest, tournament: Tournament) -> tuple[list[Round], Round | None]:
     """The published rounds, and the one that was asked for or else the last."""
-    public = Round.objects.filter(stage__tournament=tournament).exclude(state=Round.State.DRAFT)
-    rounds = list(public.select_related("stage"))
+    rounds = list(published_rounds(tournament.id).select_related("stage"))
     asked = [round for round in rounds if str(round.id) == request.GET.get("round")]
     return rounds, next(reversed(asked or rounds), None)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from hitfire.web.guard import guard, member
 from hitfire.web.setup.entrants import AddForm, add_from
-from hitfire.web.setup.fields import errors_on_top, number_in
+from hitfire.web.setup.fields import EXTRA_MINUTES, errors_on_top, number_in
 from tournaments.access import Need
 from tournaments.errors import Refused
 from tournaments.events import rounds
@@ -27,7 +27,6 @@ from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
 
 _SHOWN = 40
-_EXTRA_MINUTES = 5
 
 
 @guard(Need.MANAGE)
@@ -67,7 +66,7 @@ def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpRespon
                 rounds.start_round(round=rounds.find_round(tournament, number), by=by)
             case "extend":
                 round = rounds.find_round(tournament, number)
-                extend_round(round=round, minutes=_EXTRA_MINUTES, by=by)
+                extend_round(round=round, minutes=EXTRA_MINUTES, by=by)
             case _:
                 raise Refused("There is no such action.")
     return redirect("desk", tournament.id)

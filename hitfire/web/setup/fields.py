@@ -21,6 +21,7 @@ VISIBILITIES = (
     ("private", "Private: for its players and team"),
 )
 BOXES = [(name, name.replace("-", " ").capitalize()) for name in EDITIONS]
+EXTRA_MINUTES = 5
 
 
 def whole(label: str, low: int, high: int, help: str = "", **more: Any) -> forms.IntegerField:

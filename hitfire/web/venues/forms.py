@@ -2,16 +2,11 @@ from typing import Any
 
 from django import forms
 
+from hitfire.web.setup.fields import BOXES
 from launcher import registry
 from launcher.models import Unit, Venue
 from launcher.state import MODELS
 from tournaments.halls import hosting, planner, venues
-
-_EDITIONS = {
-    "attack": "UNO Attack",
-    "attack-original": "UNO Attack, original",
-    "blast": "UNO Blast",
-}
 
 
 class NewVenueForm(forms.ModelForm):
@@ -100,7 +95,7 @@ class PlanForm(forms.Form):
     units = forms.IntegerField(min_value=1, max_value=registry.MAX_UNITS, label="Launchers")
     hours = forms.FloatField(min_value=0.25, max_value=100)
     table = forms.IntegerField(min_value=2, max_value=10, label="Seats per table")
-    edition = forms.ChoiceField(choices=_EDITIONS)
+    edition = forms.ChoiceField(choices=BOXES)
     target = forms.IntegerField(
         min_value=1,
         max_value=planner.MAX_TARGET,

@@ -8,15 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hitfire.web.guard import guard, visitor
-from hitfire.web.public.finding import plain
 from hitfire.web.public.frame import framed
 from hitfire.web.public.links import asked_number
-from hitfire.web.public.tables import board, featured, round_ends
+from hitfire.web.public.tables import board, featured, round_ends, seating_list
 from tournaments.access import Need, holds
 from tournaments.events.models import Round, Tournament
 from tournaments.events.ranking import current_standings
 from tournaments.events.rounds import latest_round
-from tournaments.matches.models import Match, Seat
+from tournaments.matches.models import Match
 
 SLIDES = ("seatings", "clock", "standings", "table")
 # What fits a 16:9 screen in letters that are a twentieth of its height.
@@ -39,7 +38,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ends = round_ends(round)
     shown = featured(tournament, table=asked_number(request, "table"))
     unfinished = round is not None and round.state != Round.State.FINISHED
-    seatings = _seatings(tournament, round) if round and unfinished else []
+    seatings = seating_list(tournament, round) if round and unfinished else []
     standings = current_standings(tournament)[: MOST_STANDINGS_SLIDES * ROWS_PER_SLIDE]
     parts: dict[str, list[Any]] = {
         "seatings": _split(seatings, NAMES_PER_SLIDE),
@@ -98,14 +97,6 @@ def overlay(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def _wanted(request: HttpRequest, choices: Sequence[str]) -> list[str]:
     asked = ",".join(request.GET.getlist("show")).lower().split(",")
     return [choice for choice in choices if choice in asked] or list(choices)
-
-
-def _seatings(tournament: Tournament, round: Round) -> list[tuple[str, int | None]]:
-    """Each name with its table, or with None for a bye, in alphabetical order."""
-    seats = Seat.objects.filter(match__round=round, match__copy=0)
-    resting = tournament.entrants.filter(number__in=round.byes).values_list("name", flat=True)
-    lines = [*seats.values_list("name", "match__table"), *((name, None) for name in resting)]
-    return sorted(lines, key=lambda line: plain(line[0]))
 
 
 def _split(rows: Sequence[Any], most: int) -> list[Sequence[Any]]:
