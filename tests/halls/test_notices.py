@@ -1,8 +1,12 @@
 """What the pages beyond the console say when a table has stopped, or the event has ended."""
 
+from datetime import timedelta
+
+import pytest
+
 from tests.support.events import make_user
 from tests.support.halls import finish, hosted, table_of
-from tests.support.tables import next_tables
+from tests.support.tables import fresh, next_tables
 from tests.support.watching import words
 from tournaments.events.models import Role
 from tournaments.halls import care
@@ -36,3 +40,19 @@ def test_an_events_staff_are_told_why_the_console_has_closed(venue, client):
     finish(match)
     for path in (f"/venues/{venue.pk}/", f"/venues/{venue.pk}/tables/{match.id}/"):
         assert "Winter Cup is over" in words(client.get(path, follow=True))
+
+
+@pytest.mark.parametrize("real_cards", [True, False])
+def test_a_table_whose_clock_stands_still_can_be_given_more_time(
+    venue, staff, client, time, real_cards
+):
+    tournament = hosted(venue, 1, by=staff, stage={"minutes": 20, "real_cards": real_cards})
+    [match] = next_tables(tournament)
+    care.report(unit=table_of(match).unit, by=staff, kind="jam")
+    assert fresh(match).ends_at is None
+    client.force_login(staff)
+    path = f"/tournaments/{tournament.id}/incidents/?entrant=1"
+    assert "More time" in words(client.get(path))
+    client.post(path, {"do": "extend", "minutes": 7})
+    care.mark_ready(unit=table_of(match).unit, by=staff)
+    assert fresh(match).ends_at == time.now + timedelta(minutes=27)

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -159,7 +160,10 @@ def _offered(tournament: Tournament, entrant: Entrant, seats: list[Seat]) -> set
 
 
 def _timed(seats: list[Seat]) -> Match | None:
-    return next((seat.match for seat in seats if seat.match.ends_at), None)
+    """Their table with a time limit. A clock that stands still has no end, only the time left."""
+    matches = Match.objects.filter(id__in=[seat.match_id for seat in seats])
+    standing = Q(live__time_left__isnull=False) | Q(hall_table__clock_left__isnull=False)
+    return matches.filter(Q(ends_at__isnull=False) | standing, state=Match.State.RUNNING).first()
 
 
 def _act(
