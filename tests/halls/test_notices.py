@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from tests.support.events import make_user
 from tests.support.halls import finish, hosted, table_of
@@ -14,19 +15,20 @@ from tournaments.halls import care
 REFRESH = {"HX-Request": "true"}
 
 
-def test_organizers_and_scorers_are_told_why_a_table_has_stopped(venue, staff, client):
+def test_organizers_scorers_and_players_are_told_why_a_table_has_stopped(venue, staff, client):
     tournament = hosted(venue, 2, by=staff)
     stopped, other = next_tables(tournament)
     client.force_login(staff)
     paths = [f"/tournaments/{tournament.id}/{part}/" for part in ("manage", "scores")]
     paths += [f"/matches/{match.id}/score/" for match in (stopped, other)]
+    paths += [reverse("me", args=[match.seats.first().entrant.key]) for match in (stopped, other)]
 
     def told():
         notice = "Table 1 has stopped. Unit 1 is jammed."
         return [notice in words(client.get(path, headers=REFRESH)) for path in paths]
 
     care.report(unit=table_of(stopped).unit, by=staff, kind="jam")
-    assert told() == [True, True, True, False]
+    assert told() == [True, True, True, False, True, False]
     care.mark_ready(unit=table_of(stopped).unit, by=staff)
     assert not any(told())
 
