@@ -2,12 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from launcher import registry
+from launcher import bookings, registry
 from launcher.errors import Taken
 from launcher.models import Booking
 from tests.support import tables as scored
 from tests.support.events import make_tournament
-from tests.support.halls import finish, hosted, labels, make_venue, states, table_of, todo
+from tests.support.halls import Wire, finish, hosted, labels, make_venue, states, table_of, todo
 from tests.support.specs import bots
 from tests.support.tables import fresh, next_tables, real_event
 from tournaments.errors import Conflict, Refused
@@ -179,3 +179,27 @@ def test_leaving_a_venue_starts_what_was_queued_but_never_in_mid_match(venue, st
     matches = next_tables(stranded)
     hosting.host(tournament=stranded, venue=None, by=staff)
     assert states(matches) == ["running"] * 3
+
+
+@pytest.mark.parametrize(("real_cards", "given", "spare"), [(False, "3", "4"), (True, "1", "2")])
+def test_only_a_table_on_phones_prefers_a_connected_unit(staff, time, real_cards, given, spare):
+    venue = make_venue(staff, units=4)
+    for label in "34":
+        Wire(venue.units.get(label=label)).sync()
+    [match] = next_tables(hosted(venue, 1, stage={"real_cards": real_cards}))
+    assert labels([match]) == [given]
+    assert tables.best_spares([table_of(match)])[match.id].label == spare
+
+
+def test_tables_on_phones_take_manual_units_when_the_connected_ones_are_gone(staff, time):
+    venue = make_venue(staff, units=3)
+    Wire(venue.units.get(label="3")).sync()
+    assert labels(next_tables(hosted(venue, 2, stage={"real_cards": False}))) == ["3", "2"]
+
+
+def test_a_table_on_phones_keeps_to_the_manual_unit_that_is_reserved_for_it(venue, time):
+    Wire(venue.units.get(label="2")).sync()
+    event = hosted(venue, 1, stage={"real_cards": False})
+    span = {"start": time.now, "end": time.now + timedelta(hours=1)}
+    bookings.reserve(unit=venue.units.get(label="1"), holder=event.id, **span)
+    assert labels(next_tables(event)) == ["1"]

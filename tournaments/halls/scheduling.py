@@ -6,6 +6,7 @@ lock, and starting, which needs a tournament's, are separate steps. Either is sa
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -119,14 +120,32 @@ def allocate(venue_id: int) -> None:
     if not queue:
         return
     needs = [need_of(table) for table in queue.values()]
-    chosen = choice.assign(needs, bookings.offers(venue, timezone.now()), spares=venue.spares)
-    units = venue.units.in_bulk(chosen.values())
+    offers = bookings.offers(venue, timezone.now())
+    chosen = choice.assign(needs, offers, spares=venue.spares)
+    units = venue.units.in_bulk([offer.unit for offer in offers]) if chosen else {}
+    for table_id, unit_id in chosen.items():
+        if queue[table_id].digital and not units[unit_id].connected:
+            left = [o for o in offers if units[o.unit].connected and o.unit not in chosen.values()]
+            manual = next(offer for offer in offers if offer.unit == unit_id)
+            chosen[table_id] = _rather_connected(need_of(queue[table_id]), manual, left)
     for table_id, unit_id in chosen.items():
         # A swap is for staff to make. A unit is `Taken` if it reported trouble a moment ago, and
         # then the next sweep finds the table another.
         if queue[table_id].queued:
             with suppress(Taken):
                 give(queue[table_id], units[unit_id])
+
+
+def _rather_connected(
+    need: choice.Need, manual: choice.Offer, connected: Sequence[choice.Offer]
+) -> int:
+    """The unit for a table on phones, where staff would have to count a manual one's hits.
+
+    Being connected counts as being at the table: only a reservation or a battery outweighs it.
+    """
+    ready = [o for o in choice.rank(need, connected) if o.ready_in <= 0 or o.place == need.place]
+    rivals = [replace(manual, place=""), *(replace(o, place=need.place) for o in ready[:1])]
+    return choice.rank(need, rivals)[0].unit
 
 
 def give(table: Table, unit: Unit, *, override: bool = False) -> None:

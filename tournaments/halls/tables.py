@@ -33,7 +33,10 @@ def candidates(table: Table) -> list[Candidate]:
     need = scheduling.need_of(table)
     offers = [o for o in bookings.offers(table.venue, timezone.now()) if o.model in need.models]
     units = table.venue.units.in_bulk([offer.unit for offer in offers])
-    free = sorted(choice.rank(need, offers), key=lambda offer: offer.ready_in > 0)
+    free = sorted(
+        choice.rank(need, offers),
+        key=lambda o: (o.ready_in > 0, table.digital and not units[o.unit].connected),
+    )
     found = [Candidate(units[o.unit], "in turnaround" if o.ready_in else "") for o in free]
     found += [
         Candidate(units[offer.unit], "reserved or blocked")
