@@ -137,6 +137,17 @@ def test_hands_open_for_the_commentator_but_never_on_the_projector(client):
     assert not shown["openHands"] and "key" not in shown["feed"]
 
 
+def test_a_private_projector_follows_the_late_feed_only_if_the_key_is_its_one_way_in(client):
+    tournament = under_way(commentator_delay=45)
+    Tournament.objects.update(commentator_key="k" * 24, visibility="private")
+    path = f"/tournaments/{tournament.id}/projector/?show=table&key={'k' * 24}"
+    late = page_data(client.get(path), "featured-data")
+    assert "key" in late["feed"] and late["clock"] is None and not late["openHands"]
+    client.force_login(tournament.roles.get().user)
+    live = page_data(client.get(path), "featured-data")
+    assert "key" not in live["feed"] and live["clock"] and not live["openHands"]
+
+
 def test_only_an_organizer_is_shown_the_commentators_link(client):
     olga = make_user(organizer=True)
     path = f"/tournaments/{make_tournament(olga).id}/screens/"

@@ -6,9 +6,10 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
+from hitfire.web.guard import visitor
 from hitfire.web.public.finding import plain
 from hitfire.web.public.links import with_key
-from tournaments.access import audience
+from tournaments.access import audience, may_read
 from tournaments.events.models import Round, TableKind, Tournament
 from tournaments.live.clock import Clock
 from tournaments.live.models import Table
@@ -51,18 +52,23 @@ def board(request: HttpRequest, match: Match | None, *, hall: bool = False) -> d
     if match is None:
         return {}
     feed = f"/ws/matches/{match.id}/"
-    private = match.tournament and match.tournament.visibility == Tournament.Visibility.PRIVATE
-    seen = audience(match, "" if hall else request.GET.get("key", ""))
+    key = request.GET.get("key", "")
+    seen = audience(match, "" if hall else key)
+    # The commentator's key also makes the feed late, so it is sent only where it is needed.
+    keyed = seen.open_hands or (
+        match.tournament is not None and not may_read(match.tournament, visitor(request))
+    )
+    late = keyed and audience(match, key).delay
     return {
         "match": match,
         "audience": seen,
         "board": {
-            "feed": with_key(request, feed) if private or seen.open_hands else feed,
+            "feed": with_key(request, feed) if keyed else feed,
             "rules": match.rules,
             "names": [seat.name for seat in match.seats.all()],
             "openHands": seen.open_hands,
             "realCards": match.kind != TableKind.DIGITAL,
-            "clock": None if seen.delay else _move_clock(match),
+            "clock": None if late else _move_clock(match),
         },
     }
 
