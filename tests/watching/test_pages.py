@@ -143,7 +143,9 @@ def test_a_private_projector_follows_the_late_feed_only_if_the_key_is_its_one_wa
     path = f"/tournaments/{tournament.id}/projector/?show=table&key={'k' * 24}"
     late = page_data(client.get(path), "featured-data")
     assert "key" in late["feed"] and late["clock"] is None and not late["openHands"]
-    client.force_login(tournament.roles.get().user)
+    sam = make_user("sam")
+    Role.objects.create(tournament=tournament, user=sam, kind=Role.Kind.STAFF)
+    client.force_login(sam)
     live = page_data(client.get(path), "featured-data")
     assert "key" not in live["feed"] and live["clock"] and not live["openHands"]
 
@@ -237,8 +239,8 @@ def test_the_projector_seats_everybody_until_the_round_starts_and_then_cycles(cl
     assert [slide["kind"] for slide in slides_of(client, tournament)] == ["welcome"]
     publish_round(round=latest_round(tournament))
     seatings = [line for slide in slides_of(client, tournament) for line in slide["rows"]]
-    assert [name for name, _ in seatings] == sorted(person["name"] for person in people(41))
-    assert [table for _, table in seatings].count(None) == 1
+    assert [name for name, *_ in seatings] == sorted(person["name"] for person in people(41))
+    assert [table for _, table, _ in seatings].count(0) == 1
     next_tables(tournament)
     kinds = [slide["kind"] for slide in slides_of(client, tournament)]
     assert list(dict.fromkeys(kinds)) == ["seatings", "clock", "standings", "table"]

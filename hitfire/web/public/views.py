@@ -95,7 +95,9 @@ def _lines(round: Round, rows: Sequence[Row]) -> list[dict[str, Any]]:
 
 @guard(Need.READ)
 def rounds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    published = list(published_rounds(tournament.id).select_related("stage").defer("stage__players"))
+    published = list(
+        published_rounds(tournament.id).select_related("stage").defer("stage__players")
+    )
     asked = (asked_number(request, "stage"), asked_number(request, "round"))
     latest = published[-1] if published else None
     round = next((r for r in published if (r.stage.number, r.number) == asked), latest)
