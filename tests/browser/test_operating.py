@@ -151,6 +151,8 @@ def test_a_remote_bot_a_lost_network_and_a_correction(service, visit, olga):
 
     phone.tap("Correct", re.compile("Change the top card"), "wild", "blue", "Ada is to play")
     phone.tap("Ada: one card fewer", "Change its 6 cards", "Remove red 1", "Done")
+    # The draft outlasts a poll, whose JSON comes from PostgreSQL with its keys in another order.
+    page.wait_for_event("requestfinished", lambda request: request.url.endswith("/operation/"))
     assert_accessible(page)
     view = phone.step("Correct and play on")["view"]
     assert (view["color"], sorted(view["counts"])) == ("blue", [5, 6, 7])

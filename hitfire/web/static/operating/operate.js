@@ -2,6 +2,7 @@
 
 import { card, sortCards, suit } from "../hitfire/cards.js";
 import { el, pageData } from "../hitfire/dom.js";
+import { same } from "../hitfire/same.js";
 import { request } from "../scoring/request.js";
 import { GAMES } from "./games.js";
 import { MENDING } from "./mending.js";
@@ -55,8 +56,7 @@ function set(changes) {
 
 function adopt(fresh) {
   // Scores and forfeits move the version too, and must not cost the operator half a hand.
-  const same = (field) => JSON.stringify(fresh[field]) === JSON.stringify(table[field]);
-  if (!["game", "need", "steps", "rules", "out"].every(same)) draft = {};
+  if (!["game", "need", "steps", "rules", "out"].every((field) => same(fresh[field], table[field]))) draft = {};
   table = fresh;
 }
 
@@ -111,10 +111,10 @@ async function poll() {
   if (before !== sent) return;
   offline = !answer.status;
   if (answer.status && !answer.ok) problem = answer.body.detail;
-  if (answer.ok && JSON.stringify(answer.body) !== JSON.stringify(table)) {
+  if (answer.ok && !same(answer.body, table)) {
     // A press that only grows older is no reason to rebuild the keys under a thumb.
-    const steady = (shown) => JSON.stringify({ ...shown, press: shown.press?.id });
-    const changed = steady(answer.body) !== steady(table);
+    const steady = (shown) => ({ ...shown, press: shown.press?.id });
+    const changed = !same(steady(answer.body), steady(table));
     adopt(answer.body);
     if (changed) draw();
   }

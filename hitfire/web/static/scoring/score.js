@@ -1,6 +1,7 @@
 // The score sheet of one table: the server's sheet, with what still waits in the outbox on top.
 
 import { el, pageData } from "../hitfire/dom.js";
+import { same } from "../hitfire/same.js";
 import { ahead } from "./ahead.js";
 import { showTimeLeft } from "./clock.js";
 import { EntryForm } from "./entry.js";
@@ -123,13 +124,13 @@ function draw() {
 }
 
 function take(fresh) {
-  const told = (some) => JSON.stringify({ ...some, seconds_left: some?.seconds_left === null });
-  const same = told(fresh) === told(sheet);
+  const told = (some) => ({ ...some, seconds_left: some?.seconds_left === null });
+  const changed = !same(told(fresh), told(sheet));
   sheet = fresh;
   taken++;
   timeUpAt = sheet.seconds_left === null ? null : Date.now() + sheet.seconds_left * 1000;
   showTimeLeft(part("clock"), timeUpAt);
-  return !same;
+  return changed;
 }
 
 async function refresh() {
