@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db.models import prefetch_related_objects
 
 import engine
@@ -20,8 +21,9 @@ from workers.renewing import renewing
 
 logger = logging.getLogger(__name__)
 
-# Seconds. Saving a game of quick bots takes longer than playing it.
-_SAVE_EVERY = 0.5
+# Seconds. Saving a game of quick bots takes longer than playing it, but a host who shortens the
+# lease wants less to be lost with a worker.
+_SAVE_EVERY = min(0.5, settings.LEASE_SECONDS / 60)
 
 # Set when the process is asked to stop: a match is then handed back after its running game.
 draining = threading.Event()

@@ -17,7 +17,7 @@ def choose(view, legal):
     sum(range({steps}))
     return random.choice(legal)
 """
-# Seconds a move outside the sandbox. Inside, a match then takes about one, and is saved in parts.
+# Seconds a move outside the sandbox. Inside, a game then outlasts the time between saves.
 _THINKING = 0.0013
 
 

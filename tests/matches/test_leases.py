@@ -48,6 +48,15 @@ def test_a_failure_of_the_platform_is_tried_again_and_blames_nobody(tournament, 
     assert [match.forfeits for match in Match.objects.all()] == [[]] * 4
 
 
+def test_takeovers_that_got_further_do_not_lengthen_the_pause_after_a_failure(tournament):
+    for _ in range(8):
+        Match.objects.update(free_at=timezone.now())
+        claimed = leases.claim()
+        save_progress(claimed, {m.id: Progress([{"type": "deal"}], resume={}) for m in claimed})
+    leases.give_back(claimed, failed=True)
+    assert Match.objects.get(id=claimed[0].id).free_at <= timezone.now() + timedelta(seconds=2)
+
+
 def test_the_sweeper_finds_a_round_whose_worker_died_before_the_next_draw(tournament, monkeypatch):
     monkeypatch.setattr(runner, "advance_tournament", lambda **_: None)
     monkeypatch.setattr(jobs, "advance", (asked := []).append)

@@ -42,7 +42,7 @@ def save_progress(claimed: Sequence[Match], progress: Mapping[str, Progress]) ->
     played = [match for match in matches if match.free_at is None]
     if tournament and tournament.duplicate and played:
         matches += _open_deals(matches, played)
-    reveal(tournament, matches, also=["checkpoint", "free_at", "lease"])
+    reveal(tournament, matches, also=["checkpoint", "free_at", "lease", "attempts"])
     return len(matches)
 
 
@@ -62,6 +62,8 @@ def _add(tournament: Tournament | None, match: Match, progress: Progress) -> Chu
     if progress.resume is None:
         match.checkpoint, match.free_at, match.lease = None, None, ""
     else:
+        # Only claims that got nowhere make a failure's pause longer.
+        match.attempts = 1
         seq_now = seq + len(progress.events)
         match.checkpoint = {"seq": seq_now, "clock": clock, "resume": progress.resume}
     opens_at = match.shown_from if offsets or match.shown_from is None else now
