@@ -9,7 +9,7 @@ from filelock import FileLock
 from tournaments import jobs
 
 
-def _open() -> sqlite3.Connection:
+def connect() -> sqlite3.Connection:
     return sqlite3.connect(settings.DATA / "broker.sqlite3", timeout=30, isolation_level=None)
 
 
@@ -18,7 +18,7 @@ def prepare() -> None:
     if settings.REDIS_URL:
         return
     with FileLock(settings.DATA / "broker.lock"):
-        with closing(_open()) as broker:
+        with closing(connect()) as broker:
             broker.execute("PRAGMA journal_mode=WAL")
         for queue in (jobs.MATCHES, jobs.WAKEUPS):
             jobs.queue_depth(queue)
@@ -27,5 +27,5 @@ def prepare() -> None:
 def forget_delivered() -> None:
     """Kombu only hides the messages that it has delivered, and would keep them for ever."""
     if not settings.REDIS_URL:
-        with closing(_open()) as broker:
+        with closing(connect()) as broker:
             broker.execute("DELETE FROM kombu_message WHERE NOT visible")

@@ -10,7 +10,7 @@ from celery.worker import consumer
 from django.conf import settings
 from kombu import Connection
 
-from workers import runner
+from workers import broker, runner
 
 # Celery's own loop waits two seconds at a time, and once more after a signal.
 _SECONDS_ON_REDIS = 0.25
@@ -47,4 +47,4 @@ class Consumer(consumer.Consumer):
 
     @cached_property
     def _broker(self) -> sqlite3.Connection:
-        return sqlite3.connect(settings.DATA / "broker.sqlite3", isolation_level=None)
+        return broker.connect()
