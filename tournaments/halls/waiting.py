@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from launcher import bookings
@@ -42,8 +43,15 @@ def queued_tables(tournament: Tournament) -> dict[str, Wait]:
 
 def stopped_tables(tournament: Tournament) -> list[tuple[Match, str]]:
     """Each of an event's tables that its unit has stopped, with the reason."""
-    held = Table.objects.open().filter(
-        match__tournament=tournament, match__state=Match.State.RUNNING, held_at__isnull=False
-    )
+    return _stopped(Table.objects.open().filter(match__tournament=tournament))
+
+
+def stopped_table(match: Match) -> list[tuple[Match, str]]:
+    """As `stopped_tables`, for one table alone."""
+    return _stopped(Table.objects.open().filter(match=match))
+
+
+def _stopped(tables: QuerySet[Table]) -> list[tuple[Match, str]]:
+    held = tables.filter(match__state=Match.State.RUNNING, held_at__isnull=False)
     now = timezone.now()
     return [(table.match, " ".join(readiness.trouble(table, now))) for table in held]

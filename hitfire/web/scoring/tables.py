@@ -22,7 +22,7 @@ from tournaments.events.clock import extend_round
 from tournaments.events.history import published_rounds
 from tournaments.events.models import Round, TableKind, Tournament
 from tournaments.events.rounds import latest_round
-from tournaments.halls.waiting import queued_tables, stopped_tables
+from tournaments.halls.waiting import queued_tables, stopped_table, stopped_tables
 from tournaments.matches.listing import public_matches
 from tournaments.matches.models import Match
 from tournaments.matches.runners import WITH_PEOPLE
@@ -119,8 +119,7 @@ def codes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _stopped(request: HttpRequest, match: Match) -> HttpResponse:
     """The notice that a table's pages show while its unit is in trouble, and else nothing."""
-    stopped = stopped_tables(match.tournament) if match.tournament else []
-    mine = [(table, why) for table, why in stopped if table == match]
+    mine = stopped_table(match)
     return render(request, "scoring/stopped.html", {"stopped": mine}) if mine else HttpResponse()
 
 

@@ -18,7 +18,7 @@ from tournaments.events.models import Tournament
 from tournaments.events.reading import Section
 from tournaments.events.spec import ENTRANT_KEYS, read_entrant
 from tournaments.events.whereabouts import whereabouts
-from tournaments.halls.waiting import queued_tables, stopped_tables
+from tournaments.halls.waiting import queued_tables, stopped_table
 
 _REMEMBERED_SECONDS = 90 * 24 * 3600
 
@@ -68,14 +68,13 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def me(request: HttpRequest, key: str) -> HttpResponse:
     entrant = registration.entrant_for(key)
     tournament, now = entrant.tournament, whereabouts(entrant)
-    stopped = stopped_tables(tournament) if now.seat else []
     context = {
         "tournament": tournament,
         "entrant": entrant,
         "now": now,
         "seconds_left": now.seat and seconds_left(now.seat.match.ends_at),
         "wait": now.seat and queued_tables(tournament).get(now.seat.match_id),
-        "stopped": [(match, why) for match, why in stopped if now.seat and match == now.seat.match],
+        "stopped": stopped_table(now.seat.match) if now.seat else [],
         "may_cancel": may_cancel(tournament, entrant),
     }
     is_refresh = request.headers.get("HX-Request")
