@@ -1,5 +1,4 @@
 import gc
-import os
 
 import pytest
 from django.core.cache import caches
@@ -24,7 +23,7 @@ settings.load_profile("seeded")
 # These take longest. They are handed out first, so that no process is left alone with one.
 _FIRST = ("tests/system/test_drill.py", "tests/api/test_abuse.py", "tests/browser", "tests/system")
 
-# As in the service: collecting garbage at the usual rate would take much of the time.
+# As in a worker: collecting garbage at the usual rate would take much of the time.
 gc.set_threshold(50_000)
 
 
@@ -84,11 +83,6 @@ def visit(browser):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
-
-
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, as tests of the running service often wait for it."""
-    return (os.cpu_count() or 1) + 1
 
 
 @pytest.hookimpl(trylast=True)
