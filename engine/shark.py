@@ -80,6 +80,23 @@ def shark(view: Mapping[str, Any], legal: Sequence[Any], seed: int = 0) -> Any:
     return legal[0] if len(moves) == 1 else legal[_TUNED.best(from_view(view), moves)]
 
 
+def move_values(view: Mapping[str, Any], legal: Sequence[Any]) -> list[float]:
+    """The estimated chance to win after each legal move. The first of the best is `shark`'s.
+
+    The estimate is rough: it rests on the counts, less what the network holds against a move.
+    """
+    rules, chosen = rules_in(view), list(legal).index(shark(view, legal))
+    counts: list[int] = view["counts"]
+    best = 1 / (counts[view["seat"]] + 3) / sum([1 / (count + 3) for count in counts if count])
+    gaps = [1.0] * len(legal)
+    if rules.edition in EDITIONS and not view.get("owed"):
+        sight = from_view(view)
+        ratings = [int(_TUNED.rate(describe(sight, read_move(move, rules)))) for move in legal]
+        gaps = [min(20, max(0.01, (ratings[chosen] - rating) / 65536)) for rating in ratings]
+    gaps[chosen] = 0.0
+    return [best * (1 - gap / 50) for gap in gaps]
+
+
 def choose(state: State) -> i64:
     """The move that `shark` makes from the view of the seat on turn, as an integer."""
     if state.rules.edition not in EDITIONS or state.is_asked():

@@ -34,6 +34,8 @@ def test_the_fast_path_makes_the_move_that_the_view_alone_gives(edition, players
         view, legal = match.view(match.seat), match.legal_moves()
         move = HOUSE_BOTS["shark"](view, legal, 0)
         assert move == write_move(shark.choose(match.state))
+        values = shark.move_values(view, legal)
+        assert legal[values.index(max(values))] == move
         for each in legal:
             if levels := describe(from_view(view), read_move(each)):
                 assert all(0 <= n < most for n, most in zip(levels, LEVELS, strict=True))
