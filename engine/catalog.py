@@ -4,13 +4,29 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
-from .cards import ATTACK, DISCARD_COLOR, HAND_SIZE, KINDS, SWAP, TRADE, is_wild, symbol_of
+from .cards import (
+    ATTACK,
+    DISCARD_COLOR,
+    EFFECTS,
+    HAND_SIZE,
+    KINDS,
+    ROTATE,
+    SWAP,
+    TRADE,
+    is_wild,
+    symbol_of,
+)
 from .editions import EDITIONS
 from .legality import sheds_color
 from .rules import Rules
 from .state import SLOTS
+
+_EFFECT_NAMES: Final = {number: name for name, number in EFFECTS.items()} | {
+    SWAP: "swap",
+    ROTATE: "rotate",
+}
 
 
 def describe_editions(rules: Rules) -> dict[str, dict[str, Any]]:
@@ -34,6 +50,7 @@ def describe_edition(rules: Rules) -> dict[str, Any]:
         "cards": {
             card: {"copies": copies, "points": box.points[box.ids[card]]}
             | _words(card, box.kinds[symbol_of(card)].title)
+            | _drawing(symbol_of(card), rules)
             | _play(card, rules.effects[box.ids[card]])
             for card, copies in box.counts.items()
         },
@@ -51,6 +68,21 @@ def _words(card: str, title: str) -> dict[str, Any]:
     return {"title": words, "caption": None if face[-1].isdigit() else face.partition("-")[0]}
 
 
+def _drawing(symbol: str, rules: Rules) -> dict[str, Any]:
+    """A themed card bears its title, and borrows the `face` of a card with its effect."""
+    kind, known = rules.box.kinds[symbol], KINDS.get(symbol)
+    if known is not None and known.effect == kind.effect:
+        face = symbol.removeprefix("wild-")
+    elif kind.effect == "none":
+        face = "own"
+    elif rules.has_pile and kind.effect in ("hit1", "hit2", "hit4"):
+        face = kind.effect.replace("hit", "draw")
+    else:
+        face = kind.effect
+    themed = known is None or (known.title, known.effect) != (kind.title, kind.effect)
+    return {"printed": kind.title, "face": face, "themed": themed}
+
+
 def _play(card: str, effect: int) -> dict[str, Any]:
     """What a play of the card must say, and whether it moves hands."""
     asks = {
@@ -59,4 +91,8 @@ def _play(card: str, effect: int) -> dict[str, Any]:
         "with": sheds_color(effect),
         "top": effect == DISCARD_COLOR,
     }
-    return {"asks": [field for field in asks if asks[field]], "swaps": effect >= TRADE}
+    return {
+        "asks": [field for field in asks if asks[field]],
+        "swaps": effect >= TRADE,
+        "effect": _EFFECT_NAMES[effect],
+    }

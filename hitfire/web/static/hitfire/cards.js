@@ -19,8 +19,10 @@ export const cardWords = (name) => CARDS[name]?.title ?? (name === "back" ? "fac
 /** @type {(name: string) => Element} A card such as "red-7", or "back". */
 export function card(name) {
   const [color, ...face] = name.split("-");
-  const drawing = { class: "card", "data-color": color, "data-face": face.join("-") || color };
-  return el("span", { ...drawing, role: "img", "aria-label": cardWords(name) }, el("i"), el("b"));
+  const known = CARDS[name];
+  const drawing = { class: "card", "data-color": color, "data-face": known?.face ?? (face.join("-") || color) };
+  const corner = el("i", { "data-title": known?.themed && known.printed });
+  return el("span", { ...drawing, role: "img", "aria-label": cardWords(name) }, corner, el("b"));
 }
 
 /** @type {(color: string) => Element} A colour's shape, to stand beside its name. */

@@ -4,7 +4,10 @@
 export type Cards = string[] | number;
 
 /** As engine/catalog.py describes them. */
-export type Card = { title: string; caption: string | null; copies: number; points: number; asks: string[]; swaps: boolean };
+export type Card = {
+  title: string; caption: string | null; copies: number; points: number; asks: string[]; swaps: boolean;
+  printed: string; face: string; themed: boolean; effect: string;
+};
 export type Edition = { name: string; title: string; dispenser: string; slots: number; hand: number; cards: Record<string, Card> };
 
 /** As engine/onlooker.py gives it. */
