@@ -18,7 +18,7 @@ from .cards import (
     is_wild,
     symbol_of,
 )
-from .editions import EDITIONS
+from .editions import BUILT_IN
 from .legality import sheds_color
 from .rules import Rules
 from .state import SLOTS
@@ -31,7 +31,7 @@ _EFFECT_NAMES: Final = {number: name for name, number in EFFECTS.items()} | {
 
 def describe_editions(rules: Rules) -> dict[str, dict[str, Any]]:
     """Every edition that a table may change to: its own by its `rules`, the others by default."""
-    others = {name: describe_edition(Rules({"edition": name})) for name in EDITIONS}
+    others = {name: describe_edition(Rules({"edition": name})) for name in BUILT_IN}
     return others | {rules.edition: describe_edition(rules)}
 
 

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.editions import EDITIONS
+from engine.definitions import read_edition
 
 MODELS = {"original": "Original launcher", "modern": "Modern launcher", "blaster": "Blaster"}
 _LAUNCHERS = ("original", "modern")
-# Either launcher takes any launcher's deck. The one that was sold with the edition comes first.
-SUITS = {
-    name: ("blaster",)
-    if box.dispenser == "blaster"
-    else tuple(sorted(_LAUNCHERS, key=lambda model: model != box.profile))
-    for name, box in EDITIONS.items()
-}
 LOW_BATTERY = 20
 FLAT_BATTERY = 5
+
+
+def models_for(edition: object) -> tuple[str, ...]:
+    """The models that suit an edition, the one that was sold with it first. A pile needs none."""
+    box = read_edition(edition)
+    if box.dispenser == "launcher":
+        return tuple(sorted(_LAUNCHERS, key=lambda model: model != box.profile))
+    return ("blaster",) if box.dispenser == "blaster" else ()
 
 
 def is_flat(battery: int | None) -> bool:

@@ -8,9 +8,9 @@ from rest_framework.request import Request
 
 from api.base import Rows, paged, route
 from api.venues.base import LARGEST_ID, StaffEndpoint, VenueEndpoint
+from engine.editions import BUILT_IN
 from launcher.models import Unit, Venue
 from launcher.registry import MAX_UNITS
-from launcher.state import SUITS
 from tournaments import rates
 from tournaments.access import Need
 from tournaments.console import fleet, forecast, planner, timeline
@@ -73,7 +73,7 @@ class PlanQuestionSerializer(serializers.Serializer[Any]):
         min_value=1, max_value=LONGEST, required=False, help_text="Each match's time limit."
     )
     hours = serializers.FloatField(min_value=0.25, max_value=100)
-    edition = serializers.ChoiceField(list(SUITS), default="attack")
+    edition = serializers.ChoiceField(list(BUILT_IN), default="attack")
     table = serializers.IntegerField(min_value=2, max_value=10, default=4)
     target = serializers.IntegerField(min_value=1, max_value=MAX_TARGET, required=False)
     seconds_per_turn = serializers.FloatField(min_value=1, max_value=60, required=False)

@@ -9,6 +9,7 @@ import click
 from rich.table import Table
 
 from hitfire.service.crew import crew
+from hitfire.service.edition_file import name_or_definition
 from hitfire.service.file_bots import submit_files
 from hitfire.service.tournament_file import read_toml
 from hitfire.terminal import console, progress_bar
@@ -28,13 +29,23 @@ _MOST_ATTEMPTS = 6
 
 
 def run_file(path: Path, *, workers: int) -> Tournament:
-    spec = read_spec(read_toml(path))
+    spec = read_spec(_with_edition_file(read_toml(path), path.parent))
     _require_bots(spec)
     tournament = create_tournament(spec=spec, by=None, bots=submit_files(spec, path.parent))
     with crew([[jobs.MATCHES, jobs.WAKEUPS]] * workers) as broken:
         start_tournament(tournament=tournament)
         _wait(tournament, broken)
     return tournament
+
+
+def _with_edition_file(data: dict[str, Any], folder: Path) -> dict[str, Any]:
+    rules = data.get("rules")
+    if isinstance(rules, dict) and isinstance(rules.get("edition"), str):
+        try:
+            rules["edition"] = name_or_definition(rules["edition"], folder)
+        except Refused as error:
+            raise Refused(f"rules.edition: {error}") from error
+    return data
 
 
 def _require_bots(spec: TournamentSpec) -> None:

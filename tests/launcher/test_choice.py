@@ -1,13 +1,14 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.editions import EDITIONS
 from launcher.choice import assign, estimate
 from launcher.eligibility import Need, Offer, Span
-from launcher.state import MODELS, SUITS
+from launcher.state import MODELS, models_for
 
 
 def need(table, edition="attack", seconds=1800, holder="cup", counted=False):
-    return Need(table, SUITS[edition], f"table {table}", seconds, holder, counted)
+    return Need(table, models_for(edition), f"table {table}", seconds, holder, counted)
 
 
 def offer(unit, model="modern", **fields):
@@ -98,7 +99,7 @@ offers = st.lists(
 ).map(lambda rows: [Offer(unit, **row) for unit, row in enumerate(rows)])
 
 
-@given(offers, st.lists(st.sampled_from(list(SUITS)), max_size=8), st.integers(0, 2))
+@given(offers, st.lists(st.sampled_from(list(EDITIONS)), max_size=8), st.integers(0, 2))
 def test_no_unit_is_given_twice_or_where_it_does_not_fit(offers, editions, spares):
     needs = [need(table, edition) for table, edition in enumerate(editions)]
     chosen = assign(needs, offers, spares=spares)

@@ -48,3 +48,11 @@ def test_a_misspelt_bot_is_refused_before_another_bots_file_is_stored(db, tmp_pa
     with pytest.raises(Refused, match=r'entrants\[2\].bot: .*did you mean "random"'):
         run_file(file, workers=0)
     assert not Bot.objects.exists()
+
+
+def test_an_edition_file_is_found_from_the_tournament_file(db, tmp_path):
+    (tmp_path / "boxes").mkdir()
+    (tmp_path / "boxes" / "few.toml").write_text('base = "classic"\ncards.wild.copies = 300\n')
+    (file := tmp_path / "cup.toml").write_bytes(CUP.replace("blast", "boxes/few.toml").encode())
+    with pytest.raises(Refused, match=r"rules.edition: boxes/few.toml: .*cards.wild.copies.* 250"):
+        run_file(file, workers=0)

@@ -8,6 +8,10 @@ from tournaments.sheet.transcript import catch_up
 RULES = Rules.from_dict({"target": 1000})
 
 
+def scored(winner, left):
+    return Game(winner, left, left)
+
+
 def edited_stream(rng):
     """The stream of a sheet that is added to, corrected and undone at random, and then won."""
     stream, games, forfeits = [], [], []
@@ -18,7 +22,10 @@ def edited_stream(rng):
         return board
 
     for _ in range(25):
-        game, place = Game(rng.randrange(3), rng.sample(range(1, 9), 4)), rng.randint(0, len(games))
+        game, place = (
+            scored(rng.randrange(3), rng.sample(range(1, 9), 4)),
+            rng.randint(0, len(games)),
+        )
         edit = rng.choice(["add", "add", "add", "correct", "correct", "undo", "forfeit"])
         if edit == "forfeit":
             forfeits = [] if forfeits else [[3, len(games)]]
@@ -27,7 +34,7 @@ def edited_stream(rng):
         else:
             games[place : place + 1] = [game] if edit == "correct" else []
         tell()
-    games.append(Game(0, [0, 1000, 1, 1]))
+    games.append(scored(0, [0, 1000, 1, 1]))
     board = tell()
     return [*stream, {"type": "match_end", "totals": board.totals, "places": board.places()}]
 

@@ -1,6 +1,16 @@
 """The keys of tournaments. It needs no Django, so the drill and the benchmarks use it too."""
 
 HOUSE = ("offensive", "defensive", "random")
+DRAGONS = {
+    "name": "dragons",
+    "title": "Dragon UNO",
+    "base": "classic",
+    "cards": {
+        "wild-dragon": {"title": "Dragon Fire", "copies": 4, "points": 75, "effect": "attack"},
+        "skip": {"points": 25},
+    },
+    "rules": {"stacking": True},
+}
 
 
 def bots(count):

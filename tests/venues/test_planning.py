@@ -60,7 +60,7 @@ def test_a_table_that_the_edition_cannot_seat_is_refused():
 def test_the_pace_is_assumed_until_the_venue_has_timed_five_tables(staff, time):
     venue = make_venue(staff, 5)
     matches = next_tables(hosted(venue, 5))
-    time.passes(lengths.Pace(10).seconds(lengths.turns_per_game("attack", 2), 1))
+    time.passes(lengths.Pace(10).seconds(lengths.turns_per_game(Rules(), 2), 1))
     for match in matches:
         assert lengths.pace_at(venue) == lengths.Pace(6, 0)
         finish(match)

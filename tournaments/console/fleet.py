@@ -86,7 +86,7 @@ def use_profile(*, tournament: Tournament, unit: Unit | None, by: User) -> None:
     if tournament.state != Tournament.State.OPEN:
         raise Conflict("The tournament has started, and all of it is played with the same odds.")
     if Rules.from_dict(tournament.rules).dispenser != "launcher":
-        raise Conflict("This edition is played with a blaster, which has no profile.")
+        raise Conflict("This edition is played with no launcher, so it has no profile.")
     rules = {key: value for key, value in tournament.rules.items() if key != "profile"}
     if unit:
         rules["profile"] = fitted_profile(unit)

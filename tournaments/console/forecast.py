@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from launcher import bookings
 from launcher.eligibility import Need, Offer, holds_against, may_have, serves
 from launcher.models import Venue
-from launcher.state import SUITS
+from launcher.state import models_for
 from tournaments.console.rehearsal import Course, Rehearsal
 from tournaments.console.remainder import Part, Remainder
 from tournaments.core.models import Tournament
@@ -134,7 +134,7 @@ def _neighbours(rest: Remainder) -> list[Course]:
     due = others.filter(state=Tournament.State.OPEN, starts_at__range=day)
     found = []
     for other in (running | due if day[0] == rest.now else due)[:_MOST_NEIGHBOURS]:
-        if set(SUITS[other.rules["edition"]]) == set(SUITS[rest.rules.edition]):
+        if set(models_for(other.rules["edition"])) == set(models_for(rest.rules.box)):
             # One whose format does not fit its field cannot start.
             with suppress(Refused):
                 found.append(Remainder(other).course)
@@ -147,7 +147,7 @@ def _working_units(rest: Remainder, venue: Venue) -> list[Offer]:
     if rest.starts > rest.now:
         # A unit that is switched off or jammed today says nothing of the day.
         offers = [replace(offer, faults=()) for offer in offers]
-    need = Need(0, SUITS[rest.rules.edition], "", rest.course.begins + 1, rest.tournament.id)
+    need = Need(0, models_for(rest.rules.box), "", rest.course.begins + 1, rest.tournament.id)
     working = [offer for offer in offers if serves(need, offer)]
     return sorted(working, key=lambda o: (not may_have(need, o), o.busy_for is None, not o.spans))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from engine import Rules
 from launcher.models import Venue
-from launcher.state import SUITS
+from launcher.state import models_for
 from tournaments.console.rehearsal import BREAK_SECONDS
 from tournaments.errors import Refused
 from tournaments.formats import FORMATS, PlanError, StagePlan, check_plan, expected_tables
@@ -102,7 +102,7 @@ def _pool(question: Question) -> tuple[int, int]:
     """The units and the spares. Of a venue's units, only those that suit the edition count."""
     venue, units, spares = question.venue, question.units, question.spares
     if venue and not units:
-        units = venue.units.filter(retired=False, model__in=SUITS[question.edition]).count()
+        units = venue.units.filter(retired=False, model__in=models_for(question.edition)).count()
     if not units:
         none = "This venue has no unit for that edition. " if venue else ""
         raise Refused(f"{none}Say how many units there are.", key="units")

@@ -11,7 +11,8 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine import HOUSE_BOTS, Rules, RulesError
-from engine.editions import EDITIONS
+from engine.editions import BUILT_IN
+from engine.options import all_options, carried_over
 from engine.profiles import PROFILES
 from engine.rules import CHOICES, LARGEST
 from tournaments.core.inputs import (
@@ -38,7 +39,7 @@ from tournaments.formats.tiebreaks import TIEBREAKS
 from tournaments.formats.types import CARDS, FORMATS, MAX_PLAYERS, PlanError, StagePlan, format_name
 
 MAX_ENTRANTS = MAX_PLAYERS
-_SEATS = max(edition.max_players for edition in EDITIONS.values())
+_SEATS = max(edition.max_players for edition in BUILT_IN.values())
 
 _GENERAL, _ENTRIES, RULES_GROUP, _PHONES, _WATCHING = GROUPS = (
     _("The tournament"), _("Entries"), _("Rules"), _("Tables on phones"), _("Watching"),
@@ -47,6 +48,13 @@ _GENERAL, _ENTRIES, RULES_GROUP, _PHONES, _WATCHING = GROUPS = (
 
 class Profile(Choice):
     """The name of a launcher's odds, or a table of odds that were fitted to a unit."""
+
+    def shown(self, stored: Any) -> Any:
+        return stored["name"] if isinstance(stored, dict) else stored
+
+
+class Box(Choice):
+    """The name of an edition, or the definition of one's own."""
 
     def shown(self, stored: Any) -> Any:
         return stored["name"] if isinstance(stored, dict) else stored
@@ -105,11 +113,12 @@ CHANGEABLE = SETTINGS | {
 }
 
 # The engine declares the rules and reads them. These are their words, which a new one may lack.
-RULES = {key: _unworded_rule(key, usual) for key, usual in Rules().to_dict().items()} | {
-    "edition": Choice(_("Box"), choices={name: _title(name) for name in EDITIONS}),
+RULES = {key: _unworded_rule(key, usual) for key, usual in all_options(Rules()).items()} | {
+    "edition": Box(_("Box"), choices={name: box.title for name, box in BUILT_IN.items()}),
     "scoring": _ruling("scoring", _("Scoring"), {
         "winner": _("The winner scores the others' cards"),
         "tally": _("Each counts their own; the lowest wins"),
+        "elimination": _("Each counts their own and sits out at the target; the last one in wins"),
     }),
     "target": Whole(_("Points that end a match"), low=1, high=LARGEST),
     "max_games": Whole(_("Most games in a match"), _("Empty means no limit."),
@@ -117,6 +126,9 @@ RULES = {key: _unworded_rule(key, usual) for key, usual in Rules().to_dict().ite
     "profile": Profile(_("Odds of a simulated launcher"),
         choices={name: _title(name) for name in PROFILES}, blank=True),
     "must_play": Flag(_("Whoever has a card that fits must play")),
+    "stacking": Flag(_("Stacking: answer a Hit or Draw card with your own, and pass the sum on")),
+    "seven_zero": Flag(_("Seven-zero: a 7 swaps two hands, and a 0 passes every hand on")),
+    "bluffing": Flag(_("Wild Draw 4 may be a bluff, and its victim may challenge it")),
     "after_attack": _ruling("after_attack", _("Next after a Wild Attack"), {
         "attacker": _("The player after the attacker"),
         "target": _("The player after the target"),
@@ -238,23 +250,6 @@ def read_stages(top: Section) -> list[StageSpec]:
     return stages
 
 
-def served_rules(options: object) -> Rules:
-    """Rules that the service's tables can play. The engine knows more. Raises `RulesError`."""
-    rules = Rules.from_dict(options)
-    beyond = {
-        "edition": rules.box is not EDITIONS.get(rules.edition),
-        "scoring": rules.scoring == "elimination",
-        **{key: key in rules.to_dict() for key in ("stacking", "bluffing", "seven_zero")},
-    }
-    if key := next((key for key, unserved in beyond.items() if unserved), None):
-        raise RulesError(
-            f'This "{key}" can be played only with hitfire play and arena. The service plays '
-            f"{', '.join(EDITIONS)}, with no house rules.",
-            key,
-        )
-    return rules
-
-
 def read_rules(top: Section, current: Mapping[str, Any]) -> Rules:
     """Options that are not given stay as in `current`, but for those that come with its edition."""
     given = top.data["rules"] if top.has("rules") else {}
@@ -263,10 +258,10 @@ def read_rules(top: Section, current: Mapping[str, Any]) -> Rules:
     try:
         kept = dict(current)
         if "edition" in given and current:
-            edition = Rules.from_dict({"edition": given["edition"]}).edition
-            if edition != current["edition"]:
-                kept |= {"profile": None, "must_play": None}
-        return served_rules(kept | given)
+            wanted = Rules({"edition": given["edition"]})
+            if wanted.to_dict()["edition"] != current["edition"]:
+                kept = carried_over(Rules(current), wanted.box)
+        return Rules(kept | given)
     except RulesError as error:
         raise top.error(f"rules.{error.key}", str(error)) from error
 

@@ -7,7 +7,9 @@ from typing import Any
 import orjson
 from django.utils import timezone
 
-from engine import HandError, Rules, Scoreboard, card_points
+from engine import HandError, Rules, Scoreboard
+from engine.edition import Edition
+from engine.editions import BUILT_IN
 from tournaments.core.models import Entrant, Round, TableKind
 from tournaments.core.spec import read_rules
 from tournaments.feeds import store
@@ -16,6 +18,7 @@ from tournaments.keys import new_key
 from tournaments.matches.models import GameScore, Match, Seat
 from tournaments.matches.play import SORTS
 from tournaments.results.scores import count_steps, set_result
+from tournaments.sheet.hands import worth
 from tournaments.sheet.models import Entries
 
 _MOST_GAMES = 100_000
@@ -125,7 +128,8 @@ def _score(table: _Table, part: Part, rules: Rules) -> None:
         table.games.append(
             GameScore(match=match, number=number, winner=winner, left=left, after_time=late)
         )
-        table.entered.append({"hands": _hands(game, left), "by": game.text("by", longest=80)})
+        hands = _hands(game, left, rules.box)
+        table.entered.append({"hands": hands, "by": game.text("by", longest=80)})
     match.forfeits = [
         [forfeit.count("seat", 0, size - 1), forfeit.count("after", 0, _MOST_GAMES)]
         for forfeit in part.parts("forfeits", most=size)
@@ -143,13 +147,14 @@ def _score(table: _Table, part: Part, rules: Rules) -> None:
         set_result(match, board)
 
 
-def _hands(game: Part, left: list[int]) -> list[Any]:
+def _hands(game: Part, left: list[int], own: Edition) -> list[Any]:
+    """A table with real cards may have changed its box since the game."""
     hands = game.items("hands", most=len(left)) or left
     try:
         read = [int(hand) if isinstance(hand, int) else [*hand] for hand in hands]
-        worth = [hand if isinstance(hand, int) else sum(map(card_points, hand)) for hand in read]
-        if worth == left:
-            return read
+        for box in (own, *BUILT_IN.values()):
+            if [worth(hand, box) for hand in read] == left:
+                return read
     except (HandError, TypeError, LookupError, ValueError):
         pass
     raise game.error("hands", 'These are not cards that are worth what "left" says.')

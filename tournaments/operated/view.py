@@ -51,7 +51,8 @@ def _result(table: OperatedMatch) -> Json | None:
     if table.follower.winner is None:
         return None
     hands = table.hands_left
-    return {"winner": table.follower.winner, "hands": hands, "left": list(map(worth, hands))}
+    left = [worth(hand, table.sheet.rules.box) for hand in hands]
+    return {"winner": table.follower.winner, "hands": hands, "left": left}
 
 
 def _press(table: OperatedMatch) -> Json | None:

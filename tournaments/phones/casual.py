@@ -7,11 +7,10 @@ from itertools import cycle
 from django.db import transaction
 from django.utils import timezone
 
-from engine import HOUSE_BOTS, RulesError
+from engine import HOUSE_BOTS, Rules, RulesError
 from engine.spelling import unknown
 from tournaments import rates
 from tournaments.accounts.models import User
-from tournaments.core.spec import served_rules
 from tournaments.errors import Conflict, Forbidden, NotFound, Refused
 from tournaments.keys import new_key, same_key
 from tournaments.matches.models import Match, Seat
@@ -49,7 +48,7 @@ def set_up(
         if wrong := [bot for bot in names if bot not in HOUSE_BOTS]:
             raise Refused(unknown("house bot", wrong[0], HOUSE_BOTS), key=key)
     try:
-        agreed = served_rules(rules)
+        agreed = Rules(rules)
         agreed.check_players(1 + friends + len(bots))
     except RulesError as error:
         raise Refused(str(error), key="bots" if error.key == "players" else "rules") from error

@@ -36,7 +36,9 @@ def count_steps(
     events: list[Event] = []
     for played in range(len(games) + 1):
         for seat, after in forfeits:
-            if min(after, len(games)) == played and (not board.over or seat == board.walkover()):
+            # Whoever was eliminated has their place, and nothing left to forfeit.
+            due = min(after, len(games)) == played and seat not in board.absent
+            if due and (not board.over or seat == board.walkover()):
                 board.forfeit(seat)
                 events.append({"type": "forfeit", "seat": seat})
         if played < len(games) and not board.over:

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from engine import card_points
+from engine.definitions import read_edition
 from launcher import rows
 from tournaments.core.models import Tournament
 from tournaments.counters import tally
@@ -39,7 +39,8 @@ def add_to_script(
     for index, event in enumerate(events):
         at = offsets[index] if offsets else 0
         if event["type"] == "game_end":
-            left = [sum(map(card_points, hand)) for hand in event["hands"]]
+            box = read_edition(match.rules["edition"])
+            left = [box.points_of(box.ids_of(hand)) for hand in event["hands"]]
             step = {"winner": event["winner"], "left": left, "points": event["points"]}
             match.script.append({"at": at, "game": {**step, "after_time": after_time}})
         elif event["type"] == "forfeit":

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from engine import Rules
+from engine.options import all_options
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.core.changes import announce, lock_tournament
@@ -160,7 +161,9 @@ def _field(tournament: Tournament) -> int | None:
 
 def _change(tournament: Tournament, key: str, value: Any) -> str:
     if key == "rules":
-        return ", ".join(f"{k} {v}" for k, v in value.items() if v != tournament.rules.get(k))
+        now, before = all_options(Rules(value)), all_options(Rules(tournament.rules))
+        said = now | {"edition": Rules(value).edition}
+        return ", ".join(f"{k} {said[k]}" for k in now if now[k] != before[k])
     if key == "commentator_key":
         key, value = "commentator link", bool(value)
     if isinstance(value, bool):

@@ -46,7 +46,7 @@ class Correction(_GameChange):
         )
         # The table's edition may have changed since the game, or may have been named too late.
         try:
-            new = read(edition=sheet.edition_of(old))
+            new = read(box=sheet.box_of(old))
         except Refused as refusal:
             try:
                 new = read()

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine import Rules, RulesError
+from engine.options import carried_over
 from tournaments.core.changes import announce
 from tournaments.core.models import Round
-from tournaments.core.spec import served_rules
 from tournaments.errors import Conflict, Refused
 from tournaments.matches.lookups import lock_for_result
 from tournaments.matches.models import Match
@@ -23,7 +23,7 @@ from tournaments.sheet.sheet import Game, Sheet
 MAX_GAMES = 300
 # Two people who score one game finish within this many seconds of each other.
 _SAME_GAME_SECONDS = 120
-_OF_AN_EDITION = ("edition", "profile", "must_play")
+_OF_THE_SCORE = ("scoring", "target", "max_games")
 
 
 @transaction.atomic
@@ -151,15 +151,18 @@ def set_up_table(
 
 def _change_edition(match: Match, edition: str, players: int, by: Actor) -> None:
     """Only what comes with an edition changes, so that the games so far add up as they did."""
+    now = Rules(match.rules)
+    usual = Rules(match.tournament.rules) if match.tournament else now
     try:
-        chosen = served_rules({"edition": edition}).to_dict()
-        if match.tournament and match.tournament.rules["edition"] == chosen["edition"]:
-            chosen = match.tournament.rules
-        rules = Rules.from_dict(match.rules | {key: chosen[key] for key in _OF_AN_EDITION})
+        if edition == now.edition:
+            return
+        name = edition if edition == usual.edition else Rules({"edition": edition}).edition
+        chosen = usual.to_dict() if name == usual.edition else carried_over(usual, name)
+        rules = Rules(chosen | {key: match.rules[key] for key in _OF_THE_SCORE})
         rules.check_players(players)
     except RulesError as error:
         raise Refused(str(error), key="edition") from error
-    if rules.edition == match.rules["edition"]:
+    if rules.edition == now.edition:
         return
     if match.state == Match.State.FINISHED:
         raise Conflict("This match is over, so its box stays as it was.", key="edition")

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from engine import HandError, card_points, deck, parse_hand
+from engine import HandError, parse_hand
+from engine.decks import entered_points
+from engine.edition import Edition
 from engine.hands import check_cards
 from tournaments.errors import Refused
 from tournaments.names import visible
@@ -20,39 +22,39 @@ _LONGEST_TOTAL = 100
 _TOTAL = re.compile(r"-?[0-9]{1,18}( *\+ *[0-9]{1,18})*")
 
 
-def worth(hand: Hand) -> int:
-    return hand if isinstance(hand, int) else sum(map(card_points, hand))
+def worth(hand: Hand, box: Edition) -> int:
+    return hand if isinstance(hand, int) else sum(entered_points(card, box) for card in hand)
 
 
-def read_hands(given: Sequence[Given], *, names: Sequence[str], edition: str) -> list[Hand]:
+def read_hands(given: Sequence[Given], *, names: Sequence[str], box: Edition) -> list[Hand]:
     if len(given) != len(names):
         message = f"This table has {len(names)} seats: give a hand for each, not {len(given)}."
         raise Refused(message, key="hands")
     hands: list[Hand] = []
     for seat, hand in enumerate(given):
         try:
-            hands.append(_read(hand, edition))
+            hands.append(_read(hand, box))
         except HandError as error:
             raise Refused(f"{names[seat]}: {error}", key=f"hands[{seat}]") from error
     return hands
 
 
-def is_readable(given: Given, edition: str) -> bool:
+def is_readable(given: Given, box: Edition) -> bool:
     try:
-        _read(given, edition)
+        _read(given, box)
     except HandError:
         return False
     return True
 
 
-def _read(given: Given, edition: str) -> Hand:
+def _read(given: Given, box: Edition) -> Hand:
     if isinstance(given, str):
         typed = unicodedata.normalize("NFKC", visible(given)[:_LONGEST_TOTAL])
         # A sum that was cut short must not count as a smaller one.
         is_total = _TOTAL.fullmatch(typed) and len(visible(given)) <= _LONGEST_TOTAL
         given = sum(map(int, typed.split("+"))) if is_total else [given]
     if isinstance(given, list):
-        cards = parse_hand(",".join(given), edition, check=False)
+        cards = parse_hand(",".join(given), box, check=False)
         if len(cards) > MAX_CARDS:
             raise HandError(f"A hand can have at most {MAX_CARDS} cards.")
         return cards or 0
@@ -76,18 +78,18 @@ def find_winner(
 
 
 def doubt(
-    hands: Sequence[Hand], winner: int, *, names: Sequence[str], out: Collection[int], edition: str
+    hands: Sequence[Hand], winner: int, *, names: Sequence[str], out: Collection[int], box: Edition
 ) -> Refused | None:
     """Why a game played with one whole deck cannot end like this, if it cannot."""
-    in_deck = sum(card_points(card) * copies for card, copies in deck(edition).items())
+    in_deck = box.points_of(box.cards)
     cards: list[str] = []
     points = 0
     for seat, hand in enumerate(hands):
         cards += [] if isinstance(hand, int) else hand
-        points += worth(hand)
+        points += worth(hand, box)
         reason = ""
         try:
-            check_cards(cards, edition)
+            check_cards(cards, box)
         except HandError as error:
             reason = str(error)
         if seat == winner and hand:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from engine import Rules, Scoreboard, deck
+from engine import Rules, Scoreboard
 from engine.chance import derive
-from engine.editions import EDITIONS
+from engine.definitions import read_edition
+from engine.edition import Edition
+from engine.editions import BUILT_IN
 from tournaments.errors import Conflict, Refused
 from tournaments.feeds import store
 from tournaments.feeds.store import Event
@@ -20,6 +22,8 @@ from tournaments.sheet.transcript import catch_up
 class Game:
     winner: int
     hands: list[Hand]
+    # What each hand was worth, in the edition that the table had then.
+    left: list[int]
     by: str = ""
     after_time: bool = False
     # The edition that its cards come from.
@@ -32,10 +36,6 @@ class Game:
     uncounted: list[int] = field(default_factory=list)
     # Why no deck could have left these hands, if somebody insisted on them.
     doubt: str = field(default="", compare=False)
-
-    @property
-    def left(self) -> list[int]:
-        return [worth(hand) for hand in self.hands]
 
     @property
     def version(self) -> str:
@@ -53,12 +53,14 @@ class Sheet:
     def __init__(self, match: Match) -> None:
         self.match = match
         self._require_scores()
+        self.rules = Rules(match.rules)
         self.names = [seat.name for seat in match.seats.all()]
         self.entries = Entries.objects.filter(match=match).first() or Entries(match=match)
         entered = dict(enumerate(self.entries.games, 1))
         self.games = [
             Game(
                 winner=score.winner,
+                left=score.left,
                 after_time=score.after_time,
                 **entered.get(score.number, {"hands": score.left}),
             )
@@ -93,13 +95,24 @@ class Sheet:
             seat = next(other for other in around if other not in self.out_in(game))
         return seat
 
-    def edition_of(self, game: Game) -> str:
+    @property
+    def boxes(self) -> dict[str, Edition]:
+        """Those that the table may play with, by name."""
+        tournament = self.match.tournament
+        usual = read_edition(tournament.rules["edition"]) if tournament else self.rules.box
+        return BUILT_IN | {usual.name: usual, self.rules.edition: self.rules.box}
+
+    def box_of(self, game: Game) -> Edition:
         """A game from a file or from 0.1.0 names none, so its cards must tell."""
-        if game.edition:
-            return game.edition
+        if game.edition == self.rules.edition:
+            return self.rules.box
+        if game.edition in (boxes := self.boxes):
+            return boxes[game.edition]
         cards = {card for hand in game.hands if isinstance(hand, list) for card in hand}
-        own = self.match.rules["edition"]
-        return next((name for name in (own, *EDITIONS) if cards <= deck(name).keys()), own)
+        for box in (self.rules.box, *boxes.values()):
+            if cards <= box.counts.keys() and [worth(h, box) for h in game.hands] == game.left:
+                return box
+        return self.rules.box
 
     def read_game(
         self,
@@ -109,12 +122,12 @@ class Sheet:
         *,
         by: str,
         insist: bool,
-        edition: str = "",
+        box: Edition | None = None,
         ask: bool = False,
     ) -> Game:
         """A hand of somebody who cannot have played is left out, or refused if we may `ask`."""
         names, out = self.names, self.out_in(number)
-        edition = edition or self.match.rules["edition"]
+        box = box or self.rules.box
         absent = self.out_in(number - 1)
         if winner in absent:
             raise Refused(f"{names[winner]} had left the table: name another winner.", key="winner")
@@ -122,7 +135,7 @@ class Sheet:
         uncounted = [
             seat
             for seat, hand in enumerate(given)
-            if hand and seat in out and (seat in absent or not (ask or is_readable(hand, edition)))
+            if hand and seat in out and (seat in absent or not (ask or is_readable(hand, box)))
         ]
         if uncounted and ask:
             missed = dict(self.match.forfeits)[seat := uncounted[0]] + 1
@@ -132,14 +145,15 @@ class Sheet:
                 key=f"hands[{seat}]",
             )
         given = [None if seat in uncounted else hand for seat, hand in enumerate(given)]
-        hands = read_hands(given, names=names, edition=edition)
+        hands = read_hands(given, names=names, box=box)
         winner = find_winner(hands, winner, names=names, out=out)
-        problem = doubt(hands, winner, names=names, out=out, edition=edition)
+        problem = doubt(hands, winner, names=names, out=out, box=box)
         if problem and not insist:
             message = f"{problem} Check the cards, or insist."
             raise Refused(message, key=problem.key, **problem.extra)
+        left = [worth(hand, box) for hand in hands]
         return Game(
-            winner, hands, by, edition=edition, uncounted=uncounted, doubt=str(problem or "")
+            winner, hands, left, by, edition=box.name, uncounted=uncounted, doubt=str(problem or "")
         )
 
     def put(self, number: int, game: Game) -> str:
@@ -172,7 +186,7 @@ class Sheet:
 
     def count(self) -> tuple[Scoreboard, list[Event]]:
         """The scoreboard, and the events that lead to it. What follows the end does not count."""
-        board = Scoreboard(Rules.from_dict(self.match.rules), len(self.names))
+        board = Scoreboard(self.rules, len(self.names))
         return board, count_steps(board, self.match.forfeits, self.games)
 
     def save(self) -> None:

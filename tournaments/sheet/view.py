@@ -43,7 +43,7 @@ def show_sheet(match: Match, by: Actor) -> dict[str, Any]:
                 "totals": score["totals"],
                 "by": game.by,
                 "version": game.version,
-                "edition": sheet.edition_of(game),
+                "edition": sheet.box_of(game).name,
                 "entry": game.entry,
                 "uncounted": game.uncounted,
             }

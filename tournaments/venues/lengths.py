@@ -53,12 +53,8 @@ class Length:
 
 
 @lru_cache(maxsize=256)
-def sample(
-    edition: str, scoring: str, target: int, max_games: int | None, players: int, count: int
-) -> tuple[tuple[int, int], ...]:
+def sample(rules: Rules, players: int, count: int) -> tuple[tuple[int, int], ...]:
     """The turns and games of some matches between house bots, the same ones every time."""
-    options = {"edition": edition, "scoring": scoring, "target": target, "max_games": max_games}
-    rules = Rules.from_dict(options)
     bots = [("offensive", "defensive")[seat % 2] for seat in range(players)]
     found = []
     for number in range(count):
@@ -68,10 +64,15 @@ def sample(
     return tuple(found)
 
 
+def _varied(rules: Rules, **options: int | None) -> Rules:
+    """A simulated launcher's odds say nothing of a real one's, so they are left out."""
+    return Rules(rules.to_dict() | {"profile": None} | options)
+
+
 def spread(rules: Rules, players: int, pace: Pace) -> list[Length]:
     """The lengths of some matches by these rules, to draw from."""
     target = min(rules.target, MAX_TARGET)
-    played = sample(rules.edition, rules.scoring, target, rules.max_games, players, _PLAN_SAMPLE)
+    played = sample(_varied(rules, target=target), players, _PLAN_SAMPLE)
     found = []
     for turns, games in played:
         game = pace.seconds(turns, games) / games
@@ -83,7 +84,7 @@ def spread(rules: Rules, players: int, pace: Pace) -> list[Length]:
 
 def expected_seconds(rules: Rules, players: int, pace: Pace, minutes: int | None = None) -> float:
     target = min(rules.target, _QUICK_TARGET)
-    played = sample(rules.edition, rules.scoring, target, None, players, _QUICK_SAMPLE)
+    played = sample(_varied(rules, target=target, max_games=None), players, _QUICK_SAMPLE)
     games = fmean(games for _, games in played)
     per_game = pace.seconds(fmean(turns for turns, _ in played), games) / games
     games = min(games * rules.target / target, rules.max_games or 1000)
@@ -106,12 +107,12 @@ def pace_at(place: Venue | Tournament | None, *, real_cards: bool = True) -> Pac
     for rules, result, start, end, held in rows.order_by("-finished_at")[:_RECENT_TABLES]:
         if start and end and result.get("games"):
             per_game = ((end - start).total_seconds() - held) / result["games"] - SECONDS_PER_DEAL
-            pace = per_game / turns_per_game(rules["edition"], len(result["totals"]))
+            pace = per_game / turns_per_game(Rules(rules), len(result["totals"]))
             if _PLAUSIBLE[0] <= pace <= _PLAUSIBLE[1]:
                 paces.append(pace)
     return Pace(median(paces), len(paces)) if len(paces) >= TABLES_TO_MEASURE else Pace()
 
 
-def turns_per_game(edition: str, players: int) -> float:
-    played = sample(edition, "winner", _QUICK_TARGET, None, players, _QUICK_SAMPLE)
+def turns_per_game(rules: Rules, players: int) -> float:
+    played = sample(_varied(rules, target=_QUICK_TARGET, max_games=None), players, _QUICK_SAMPLE)
     return sum(turns for turns, _ in played) / sum(games for _, games in played)

@@ -18,7 +18,7 @@ from launcher import bookings, choice, registry
 from launcher.eligibility import Need, Offer, may_have
 from launcher.errors import Taken
 from launcher.models import Booking, Reservation, Unit, Venue
-from launcher.state import SUITS
+from launcher.state import models_for
 from tournaments.core.changes import lock_tournament
 from tournaments.core.models import Round, Tournament
 from tournaments.matches.models import Match
@@ -38,7 +38,12 @@ def enlist(hosting: Hosting, matches: Sequence[Match]) -> bool:
         .prefetch_related("seats")
         .order_by("table", "copy")
     )
-    found = [m for m in attended if m.sort.needs_unit(m, real_hits=hosting.real_hits)]
+    found = [
+        match
+        for match in attended
+        if models_for(match.rules["edition"])
+        and match.sort.needs_unit(match, real_hits=hosting.real_hits)
+    ]
     new = [match for match in found if not hasattr(match, "hall_table")]
     paces = {
         sort: lengths.pace_at(hosting.venue, real_cards=sort.real_cards)
@@ -67,7 +72,7 @@ def need_of(table: Table) -> Need:
     played = match.clock.played if match.started_at else 0
     return Need(
         key=table.pk,
-        models=SUITS[match.rules["edition"]],
+        models=models_for(match.rules["edition"]),
         spot=f"{match.tournament_id}/{match.table}",
         seconds=max(table.seconds - played, table.seconds / 5),
         holder=str(match.tournament_id),

@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from engine import Rules
+from engine.options import all_options
 from hitfire.web.edits import EditForm, locks_tournament
 from hitfire.web.forms import TimesForm, errors_beside
 from hitfire.web.guard import guard, member
@@ -97,7 +99,7 @@ class DeleteForm(forms.Form):
 @guard(Need.MANAGE)
 @locks_tournament
 def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    now = stored(tournament, CHANGEABLE) | tournament.rules
+    now = stored(tournament, CHANGEABLE) | all_options(Rules(tournament.rules))
     deleting = "confirm" in request.POST
     form = SettingsForm(None if deleting else request.POST or None, now)
     deletion = DeleteForm(request.POST if deleting else None)

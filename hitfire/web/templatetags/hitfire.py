@@ -13,6 +13,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from api import base
+from engine.definitions import read_edition
+from engine.editions import EDITIONS
 from hitfire.web.public.links import feed_url, with_key
 from hitfire.web.watch.status import status_context
 from tournaments.matches.models import Match
@@ -111,8 +113,9 @@ def moment(when: datetime, time_style: str = "short") -> SafeString:
 @register.filter
 def game_words(rules: Mapping[str, Any]) -> str:
     """Such as "UNO Attack, first to 500"."""
-    edition, most = f"UNO {rules['edition'].replace('-', ' ').title()}", rules.get("max_games")
+    box, most = read_edition(rules["edition"]), rules.get("max_games")
+    edition = f"UNO {box.name.replace('-', ' ').title()}" if box.name in EDITIONS else box.title
     if most == 1:
         return f"{edition}, one game"
-    goal = "lowest wins at" if rules["scoring"] == "tally" else "first to"
+    goal = {"tally": "lowest wins at", "elimination": "out at"}.get(rules["scoring"], "first to")
     return f"{edition}, {goal} {rules['target']}" + (f", at most {most} games" if most else "")
