@@ -10,7 +10,8 @@ MB = 1024 * KB
 USUAL_BODY = 64 * KB
 # A roster of 5 MB grows when it is written into JSON or a form.
 ROSTER_BODY = 12 * MB
-BOT_BODY = 2 * MB
+# A bot of 20 MB, with the form around it.
+BOT_BODY = 21 * MB
 TOURNAMENT_BODY = 12 * MB
 IMPORT_BODY = 20 * MB
 PIECE = 256 * KB

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -27,7 +28,7 @@ class BotVersionSerializer(serializers.ModelSerializer[BotVersion]):
 
     class Meta:
         model = BotVersion
-        fields = ["number", "state", "reason", "size", "created_at"]
+        fields = ["number", "state", "reason", "format", "size", "created_at"]
 
     def get_reason(self, version: BotVersion) -> str | None:
         return version.reason if version.reason and _is_author(self, version.bot) else None
@@ -66,7 +67,9 @@ class BotUploadSerializer(serializers.Serializer[Any]):
         allow_blank=True,
         help_text="The file's name if absent. A name that you have makes a new version.",
     )
-    file = serializers.FileField(allow_empty_file=True, help_text="One Python file.")
+    file = serializers.FileField(
+        allow_empty_file=True, help_text="A .py file, a .zip with bot.py, or a .wasm command."
+    )
 
 
 class BotChangeSerializer(serializers.Serializer[Any]):
@@ -120,9 +123,23 @@ class OneVersion(Endpoint):
         return version_of(bot_by_id(bot_id), number)
 
 
+_DOWNLOADS = {
+    (200, "text/plain"): OpenApiTypes.STR,
+    (200, "application/zip"): OpenApiTypes.BINARY,
+    (200, "application/wasm"): OpenApiTypes.BINARY,
+}
+
+
 class Source(FileEndpoint):
-    @route(Need.USER, responses={(200, "text/plain"): OpenApiTypes.STR})
+    @route(Need.USER, responses=_DOWNLOADS)
     def get(self, request: Request, bot_id: str, number: int) -> HttpResponse:
-        """The source of a version of your own."""
+        """The source of a version of your own, or its zip or module as you sent it."""
         version = version_of(own(bot_by_id(bot_id), self.member), number)
-        return HttpResponse(version.source, content_type="text/plain; charset=utf-8")
+        if version.format == BotVersion.Format.PYTHON:
+            return HttpResponse(version.source, content_type="text/plain; charset=utf-8")
+        saved_as = content_disposition_header(True, version.filename) or ""
+        return HttpResponse(
+            version.content(),
+            content_type=f"application/{version.format}",
+            headers={"Content-Disposition": saved_as},
+        )

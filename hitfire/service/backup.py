@@ -37,6 +37,8 @@ _LEFT_OUT = {"auth", "axes", "contenttypes", "receipts", "sessions"}
 # A database in which these are empty has never been used.
 _SIGNS_OF_USE = ("accounts.user", "events.tournament", "matches.match")
 _BATCH = 500
+# A row of these can have 20 MB.
+_ONE_BY_ONE = {"bots.botfile"}
 
 Tick = Callable[[int], None]
 Migrations = list[tuple[str, str]]
@@ -91,7 +93,12 @@ def _tables(models: list[type[Model]]) -> Iterator[Any]:
         for model in models:
             columns = [field.attname for field in model._meta.concrete_fields]
             yield {"table": model._meta.label_lower, "columns": columns}
-            yield from model._base_manager.order_by("pk").values_list(*columns).iterator(_BATCH)
+            rows = model._base_manager.order_by("pk").values_list(*columns)
+            yield from rows.iterator(_batch(model))
+
+
+def _batch(model: type[Model]) -> int:
+    return 1 if model._meta.label_lower in _ONE_BY_ONE else _BATCH
 
 
 def _line(value: Any) -> bytes:
@@ -157,7 +164,7 @@ def _load(apps: Apps, lines: Iterator[Any], tick: Tick) -> int:
             # These models are our own copies, and a restored row keeps its times.
             field.auto_now = field.auto_now_add = False
         table = until_next_heading()
-        while batch := list(islice(table, _BATCH)):
+        while batch := list(islice(table, _batch(model))):
             model._base_manager.bulk_create(
                 model(**{f.attname: f.to_python(v) for f, v in zip(fields, row, strict=True)})
                 for row in batch

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tournaments.bots.lookups import BotEntry
+from tournaments.bots.programs import Program
 from tournaments.bots.uploads import store_tried_file
 from tournaments.core.spec import TournamentSpec
 from tournaments.errors import Refused
@@ -36,7 +37,7 @@ def submit_files(spec: TournamentSpec, folder: Path) -> dict[str, BotEntry]:
             raise Refused(f"{where[name]} is rejected. {reason}")
     entries = {}
     for name, source in sources.items():
-        version = store_tried_file(source=source, filename=paths[name].name)
+        version = store_tried_file(program=Program.python(source, paths[name].name))
         entries[name] = BotEntry(version.bot.full_name, version)
     return entries
 

@@ -10,6 +10,7 @@ from tests.support.service import wait_for
 from tests.support.tournaments import make_user
 from tournaments import jobs
 from tournaments.bots.models import BotVersion
+from tournaments.bots.programs import Program
 from tournaments.bots.uploads import submit_bot
 from tournaments.matches.models import Match
 from workers import checking, runner
@@ -39,7 +40,7 @@ def test_an_endless_loop_at_import_holds_up_neither_the_worker_nor_the_next_bot(
     over = threading.Event()
     monkeypatch.setattr(checking, "check_source", check)
     for name, source in (("ada", "while True: pass"), ("bo", FIRST)):
-        submit_bot(author=make_user(name), name="x", source=source, filename="x.py")
+        submit_bot(author=make_user(name), name="x", program=Program.python(source, "x.py"))
         checking.start_trials()
     try:
         wait_for(lambda: states() == ["checking", "ready"], 500)
@@ -63,7 +64,7 @@ def slow_build(settings, monkeypatch, module, lease_ends):
 
 
 def test_a_trial_keeps_its_lease_while_the_sandbox_is_built(settings, monkeypatch):
-    submit_bot(author=make_user(), name="x", source=FIRST, filename="x.py")
+    submit_bot(author=make_user(), name="x", program=Program.python(FIRST, "x.py"))
     builds = slow_build(settings, monkeypatch, checking, lambda: BotVersion.objects.get().free_at)
     checking.try_next()
     assert (builds, states()) == ([True], ["ready"])

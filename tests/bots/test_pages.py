@@ -5,6 +5,7 @@ from tests.support.bots import ready_bot
 from tests.support.tournaments import make_tournament, make_user
 from tournaments.botplay import trials
 from tournaments.bots.models import Bot
+from tournaments.bots.programs import Program
 from tournaments.bots.uploads import submit_bot
 from tournaments.rounds.bot_entries import enter_own_bot
 
@@ -35,7 +36,7 @@ def test_a_bots_page_offers_to_enter_it_only_where_it_is_not_entered(client):
 
 def test_source_and_traceback_are_the_authors_alone_and_stay_text(client):
     ada = make_user("ada")
-    version = submit_bot(author=ada, name="mine", source="<b>plan</b>", filename="mine.py")
+    version = submit_bot(author=ada, name="mine", program=Program.python("<b>plan</b>", "mine.py"))
     trials.store_verdict(version=version, reason="SyntaxError: <b>plan</b>")
     client.force_login(make_user("bo"))
     assert "plan" not in client.get("/bots/ada/mine/").text

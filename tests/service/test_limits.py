@@ -21,12 +21,12 @@ from tournaments.files import archive
 from tournaments.sizes import KB, MB, outlines
 
 LARGE = {
-    "/api/v1/bots/": 2 * MB,
+    "/api/v1/bots/": 21 * MB,
     "/api/v1/tournaments/": 12 * MB,
     "/api/v1/tournaments/import/": 20 * MB,
     "/api/v1/tournaments/x/roster/": 12 * MB,
     "/api/v1/tournaments/x/roster/preview/": 12 * MB,
-    "/bots/submit/": 2 * MB,
+    "/bots/submit/": 21 * MB,
     "/tournaments/import/": 20 * MB,
     "/tournaments/x/roster/": 12 * MB,
 }

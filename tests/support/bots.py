@@ -3,6 +3,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tournaments.botplay import trials
+from tournaments.bots.programs import Program
 from tournaments.bots.uploads import submit_bot
 
 FIRST = "def choose(view, legal):\n    return legal[0]\n"
@@ -16,7 +17,7 @@ def upload(client, source=FIRST, name="mine", filename="mine.py"):
 
 def ready_bot(author, name="mine", source=FIRST):
     """A version that is spared its trial, so that it may also be one that would fail it."""
-    version = submit_bot(author=author, name=name, source=source, filename=f"{name}.py")
+    version = submit_bot(author=author, name=name, program=Program.python(source, f"{name}.py"))
     trials.store_verdict(version=version, reason=None)
     version.refresh_from_db()
     return version

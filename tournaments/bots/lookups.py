@@ -9,6 +9,7 @@ from engine.spelling import quoted, unknown
 from tournaments.accounts.models import User
 from tournaments.bots.models import Bot, BotVersion
 from tournaments.bots.names import NAME
+from tournaments.bots.programs import ENDINGS
 from tournaments.errors import Forbidden, NotFound, Refused
 
 
@@ -58,7 +59,7 @@ def find_bot(name: str, *, user: User | None) -> BotEntry:
     bot = bot_named(author if slash or not user else user.username, short)
     if bot:
         return entry_for(bot)
-    if name.lower().startswith("cmd:") or name.lower().endswith(".py"):
+    if name.lower().startswith("cmd:") or name.lower().endswith(ENDINGS):
         raise Refused(
             f"The server runs no path or command such as {quoted(name)}. "
             "Submit the bot first, and name it as author/name."

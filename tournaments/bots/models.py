@@ -1,9 +1,12 @@
+from typing import cast
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from tournaments.bots import programs
 from tournaments.keys import new_id
 
 
@@ -50,12 +53,20 @@ class BotVersion(models.Model):
         READY = "ready"
         REJECTED = "rejected"
 
+    class Format(models.TextChoices):
+        PYTHON = "python"
+        ZIP = "zip"
+        WASM = "wasm"
+
     bot = models.ForeignKey(Bot, on_delete=models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     state = models.CharField(max_length=10, choices=State, default=State.CHECKING)
     created_at = models.DateTimeField(default=timezone.now)
     filename = models.CharField(max_length=80, default="bot.py")
+    format = models.CharField(max_length=10, choices=Format, default=Format.PYTHON)
     size = models.PositiveIntegerField(default=0)
+    # The SHA-256 of its BotFile, by which a worker knows that it has the bytes already.
+    digest = models.CharField(max_length=64, blank=True)
     # While it is to be tried: the time from which a worker may take it, as on Match.
     free_at = models.DateTimeField(null=True)
     lease = models.CharField(max_length=24, blank=True)
@@ -69,6 +80,27 @@ class BotVersion(models.Model):
         indexes = [
             models.Index(fields=["free_at"], condition=Q(free_at__isnull=False), name="to_try")
         ]
+
+    def content(self) -> bytes:
+        """The file that its author downloads."""
+        if self.format == self.Format.PYTHON:
+            return self.source.encode()
+        return bytes(BotFile.objects.get(version=self).data)
+
+    def program(self) -> programs.Program:
+        if self.format == self.Format.PYTHON:
+            return programs.Program.python(self.source, self.filename)
+        kind = cast(programs.Format, self.format)
+        return programs.Program(kind, self.filename, data=self.content())
+
+
+class BotFile(models.Model):
+    """The bytes of a zip or a module. They stand apart, so that no list of versions reads them."""
+
+    version = models.OneToOneField(
+        BotVersion, primary_key=True, on_delete=models.CASCADE, related_name="+"
+    )
+    data = models.BinaryField()
 
 
 class Usage(models.Model):

@@ -6,7 +6,7 @@ import re
 import tokenize
 
 MAX_SOURCE_BYTES = 1_000_000
-_BINARY = "The file is binary, not Python source text: use the .py file itself."
+_BINARY = "The file is binary, not Python source text: a bot is a .py, .zip or .wasm file."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
@@ -17,7 +17,10 @@ class SourceError(ValueError):
 def decode_source(data: bytes, max_bytes: int | None = MAX_SOURCE_BYTES) -> str:
     """The text of a source file, with plain line ends. Nothing in it is compiled or run."""
     if max_bytes is not None and len(data) > max_bytes:
-        raise SourceError(f"The file is too large: a bot may have {max_bytes:,} bytes at most.")
+        raise SourceError(
+            f"The file is too large: a Python file may have {max_bytes:,} bytes at most. "
+            "Put its data in files of their own, in a zip."
+        )
     text = _decode(data)
     if _CONTROL.search(text):
         raise SourceError(_BINARY)

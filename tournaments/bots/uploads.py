@@ -5,21 +5,21 @@ from datetime import timedelta
 from django.contrib.auth.hashers import make_password
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, QuerySet, Sum
 from django.utils import timezone
 
 from tournaments import jobs
 from tournaments.accounts.models import User
-from tournaments.bots.models import Bot, BotVersion
+from tournaments.bots.models import Bot, BotFile, BotVersion
 from tournaments.bots.names import clean_filename, clean_name, name_for_file
-from tournaments.bots.source import MAX_SOURCE_BYTES, SourceError, decode_source
+from tournaments.bots.programs import MAX_UPLOAD_BYTES, Program, read_program
+from tournaments.bots.source import SourceError
 from tournaments.errors import Conflict, Refused, TooMany
 
 MAX_BOTS = 50
 UPLOADS_A_DAY = 100
-BYTES_A_DAY = 20_000_000
+BYTES_A_DAY = 200_000_000
 
-_OTHER_LANGUAGES = (".js", ".mjs", ".ts", ".rb", ".go", ".rs", ".c", ".cpp", ".java", ".ipynb")
 # Nobody can sign up under this name, and as the account is not active its bots are not listed.
 _FILES_ACCOUNT = "_run"
 
@@ -28,28 +28,22 @@ def submit_file(*, author: User, name: str, file: UploadedFile) -> BotVersion:
     """Submit an upload, under the file's own name if no other is given."""
     filename = file.name or ""
     try:
-        source = decode_source(file.read(MAX_SOURCE_BYTES + 1))
+        program = read_program(file.read(MAX_UPLOAD_BYTES + 1), filename)
     except SourceError as error:
         raise Refused(str(error), key="file") from error
-    if filename.lower().endswith(_OTHER_LANGUAGES):
-        raise Refused(
-            "Only a Python file can be uploaded. A bot in another language plays from your own "
-            "machine, with hitfire bot connect.",
-            key="file",
-        )
     name = name or name_for_file(filename)
-    return submit_bot(author=author, name=name, source=source, filename=filename)
+    return submit_bot(author=author, name=name, program=program)
 
 
 @transaction.atomic
-def submit_bot(*, author: User, name: str, source: str, filename: str) -> BotVersion:
+def submit_bot(*, author: User, name: str, program: Program) -> BotVersion:
     """Add a version and have it tried. Sending the newest one again changes nothing."""
     bot = _own_bot(author, clean_name(name), Bot.Kind.UPLOADED)
-    newest = bot.versions.filter(id=bot.newest_id or 0).first()
-    if newest and newest.source == source and newest.state != BotVersion.State.REJECTED:
+    newest = _versions_of(bot, program).filter(id=bot.newest_id or 0).first()
+    if newest and newest.state != BotVersion.State.REJECTED:
         return newest
-    _check_uploads(author, len(source.encode()))
-    version = _add_version(bot, source, filename, BotVersion.State.CHECKING)
+    _check_uploads(author, program.size)
+    version = _add_version(bot, program, BotVersion.State.CHECKING)
     jobs.check_bots()
     return version
 
@@ -59,20 +53,20 @@ def register_remote(*, author: User, name: str) -> Bot:
     """The author's remote bot of this name, which is made if need be."""
     bot = _own_bot(author, clean_name(name), Bot.Kind.REMOTE)
     if bot.playing_id is None:
-        bot.playing = _add_version(bot, "", "", BotVersion.State.READY)
+        bot.playing = _add_version(bot, Program.python("", ""), BotVersion.State.READY)
         bot.save(update_fields=["playing"])
     return bot
 
 
 @transaction.atomic
-def store_tried_file(*, source: str, filename: str) -> BotVersion:
+def store_tried_file(*, program: Program) -> BotVersion:
     """Keep a file that whoever runs the service has named and tried. It stays off the ladder."""
     account, _ = User.objects.select_for_update(no_key=True).get_or_create(
         username=_FILES_ACCOUNT, defaults={"is_active": False, "password": make_password(None)}
     )
-    bot, _ = Bot.objects.get_or_create(author=account, name=name_for_file(filename).lower())
-    known = bot.versions.filter(source=source).first()
-    return known or _add_version(bot, source, filename, BotVersion.State.READY)
+    bot, _ = Bot.objects.get_or_create(author=account, name=name_for_file(program.filename).lower())
+    known = _versions_of(bot, program).first()
+    return known or _add_version(bot, program, BotVersion.State.READY)
 
 
 def set_on_ladder(*, bot: Bot, on_ladder: bool) -> None:
@@ -108,14 +102,22 @@ def _check_uploads(author: User, size: int) -> None:
         )
 
 
-def _add_version(bot: Bot, source: str, filename: str, state: str) -> BotVersion:
+def _versions_of(bot: Bot, program: Program) -> QuerySet[BotVersion]:
+    return bot.versions.filter(source=program.source, digest=program.digest)
+
+
+def _add_version(bot: Bot, program: Program, state: str) -> BotVersion:
     bot.newest = bot.versions.create(
         number=bot.versions.aggregate(last=Max("number", default=0))["last"] + 1,
-        source=source,
-        size=len(source.encode()),
-        filename=clean_filename(filename),
+        format=program.format,
+        source=program.source,
+        digest=program.digest,
+        size=program.size,
+        filename=clean_filename(program.filename),
         state=state,
         free_at=timezone.now() if state == BotVersion.State.CHECKING else None,
     )
+    if program.data:
+        BotFile.objects.create(version=bot.newest, data=program.data)
     bot.save(update_fields=["newest"])
     return bot.newest

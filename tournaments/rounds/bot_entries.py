@@ -10,6 +10,7 @@ from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.bots.lookups import find_bot
 from tournaments.bots.names import name_for_file
+from tournaments.bots.programs import ENDINGS
 from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.models import Entrant, Tournament
 from tournaments.errors import Forbidden, NotFound, Refused, TooMany
@@ -31,7 +32,7 @@ def own_entries(tournament: Tournament, user: User) -> QuerySet[Entrant]:
 @transaction.atomic
 def enter_own_bot(*, tournament: Tournament, name: str, by: User) -> Entrant:
     """The entry is pinned to the newest version. Before the start, entering again renews that."""
-    if name.lower().endswith((".py", ".js")) and not by.bots.filter(name__iexact=name).exists():
+    if name.lower().endswith((*ENDINGS, ".js")) and not by.bots.filter(name__iexact=name).exists():
         # The commands before this one take the file, and so people give it here too.
         stem = name_for_file(PureWindowsPath(name).name)
         name = stem if by.bots.filter(name__iexact=stem).exists() else name

@@ -11,6 +11,7 @@ from engine.editions import EDITIONS
 from hitfire.web.bots.ladder import FIRST_EDITION, plot
 from hitfire.web.guard import guard, member, visitor
 from tournaments.access import Need
+from tournaments.bots.archive import Archive
 from tournaments.bots.history import faults_of, logs_of, seats_of, with_faults
 from tournaments.bots.lookups import bot_named, own, version_of
 from tournaments.bots.models import Bot, BotVersion
@@ -88,8 +89,13 @@ def toggle_ladder(request: HttpRequest, author: str, name: str) -> HttpResponse:
 def source(request: HttpRequest, author: str, name: str, number: int) -> HttpResponse:
     found = own(_find(author, name), member(request))
     version = version_of(found, number)
-    numbers = "\n".join(str(n) for n in range(1, version.source.rstrip("\n").count("\n") + 2))
-    return render(request, "bots/source.html", {"bot": found, "version": version, "lines": numbers})
+    text, files = version.source, {}
+    if version.format == BotVersion.Format.ZIP:
+        archive = Archive(version.content())
+        text, files = archive.source(), archive.sizes()
+    numbers = "\n".join(str(n) for n in range(1, text.rstrip("\n").count("\n") + 2))
+    shown = {"text": text, "lines": numbers, "files": list(files.items())}
+    return render(request, "bots/source.html", {"bot": found, "version": version, **shown})
 
 
 @require_safe

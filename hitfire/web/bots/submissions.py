@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from hitfire.local import starters
@@ -14,6 +15,7 @@ from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard, member, visitor
 from tournaments.access import Need
 from tournaments.bots.lookups import public_bots
+from tournaments.bots.programs import ENDINGS
 from tournaments.bots.uploads import submit_file
 from tournaments.core.models import Entrant, Tournament
 from tournaments.ladder.standings import standings
@@ -27,11 +29,14 @@ _TOP = 8
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label="Python file",
+        label=_("File"),
         allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".py"}),
-        help_text="One file with a function choose(view, legal). Only you can read it.",
-        error_messages={"required": "Choose your bot's .py file."},
+        widget=forms.FileInput({"accept": ",".join(ENDINGS)}),
+        help_text=_(
+            "A Python file with choose(view, legal), a zip with such a bot.py and its files, or "
+            "a .wasm program. Up to 20 MB."
+        ),
+        error_messages={"required": _("Choose your bot's .py, .zip or .wasm file.")},
     )
     name = forms.CharField(
         required=False,

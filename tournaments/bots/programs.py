@@ -1,0 +1,64 @@
+"""What an author uploads: one Python file, a zip of Python files and data, or WebAssembly."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from tournaments.bots import wasm
+from tournaments.bots.archive import Archive
+from tournaments.bots.source import SourceError, decode_source
+from tournaments.sizes import MB
+
+Format = Literal["python", "zip", "wasm"]
+
+MAX_UPLOAD_BYTES = 20 * MB
+#: The endings of the files that can be uploaded.
+ENDINGS = (".py", ".zip", ".wasm")
+_UNBUILT = (".js", ".mjs", ".cjs", ".ts", ".rb", ".go", ".rs", ".c", ".cpp", ".java", ".ipynb")
+
+
+@dataclass(frozen=True)
+class Program:
+    """A Python file has its text as `source`. The others have their bytes as `data`."""
+
+    format: Format
+    filename: str
+    source: str = field(default="", repr=False)
+    data: bytes = field(default=b"", repr=False)
+
+    @classmethod
+    def python(cls, source: str, filename: str = "bot.py") -> Self:
+        return cls("python", filename, source)
+
+    @property
+    def size(self) -> int:
+        return len(self.data or self.source.encode())
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest() if self.data else ""
+
+
+def read_program(data: bytes, filename: str) -> Program:
+    """Raises SourceError for what cannot be a bot. Nothing is compiled, and only bot.py unpacked.
+
+    The first bytes tell the format, so a file with the wrong ending still works.
+    """
+    name = filename.lower()
+    if len(data) > MAX_UPLOAD_BYTES:
+        most = MAX_UPLOAD_BYTES // MB
+        raise SourceError(f"The file is too large: a bot may have {most} MB at most.")
+    if data.startswith((b"PK\3\4", b"PK\5\6")):
+        Archive(data).source()
+        return Program("zip", filename, data=data)
+    if data.startswith(wasm.MAGIC) or name.endswith(".wasm"):
+        wasm.check_module(data)
+        return Program("wasm", filename, data=data)
+    if name.endswith(".zip"):
+        raise SourceError("The file is not a zip, whatever its name says: make it again.")
+    if name.endswith(_UNBUILT):
+        raise SourceError(
+            "A bot is a .py, .zip or .wasm file. Build this one as WebAssembly, like the starters "
+            "of hitfire bot new, or let it play from your own machine with hitfire bot connect."
+        )
+    return Program.python(decode_source(data), filename)
