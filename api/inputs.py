@@ -59,6 +59,12 @@ class RulesField(serializers.DictField):
     pass
 
 
+class SeasonField(serializers.CharField):
+    def __init__(self) -> None:
+        about = "The id of the season that it counts for. Only its club's staff can set it."
+        super().__init__(source="season_id", required=False, allow_null=True, help_text=about)
+
+
 class EntrantSpecSerializer(InputSerializer):
     inputs = spec.ENTRANT
 
@@ -72,3 +78,4 @@ class SpecSerializer(InputSerializer):
     rules = RulesField(required=False)
     entrants = EntrantSpecSerializer(many=True, required=False)
     stages = StageSpecSerializer(many=True)
+    season = SeasonField()

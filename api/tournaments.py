@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from api.base import Endpoint, Rows, absolute, paged, route
-from api.inputs import InputSerializer, RulesField, SpecSerializer, StageSpecSerializer
+from api.inputs import InputSerializer, RulesField, SeasonField, SpecSerializer, StageSpecSerializer
 from api.matches import MatchSerializer
 from api.versions import VersionField, as_read
 from tournaments.access import Need, listed_tournaments
@@ -42,7 +42,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
             *("id", "name", "state", "visibility", "rules", "stages", "pace", "duplicate"),
             *("registration", "takes_bots", "cap", "starts_at", "ends_at"),
             *("seeded", "seed", "seq", "created_at", "started_at", "finished_at"),
-            "stages_version",
+            *("stages_version", "club", "season"),
         ]
 
     def get_stages_version(self, tournament: Tournament) -> str:
@@ -112,6 +112,7 @@ class PresetSerializer(serializers.Serializer[Any]):
 class SettingsSerializer(InputSerializer):
     inputs = CHANGEABLE
     rules = RulesField(help_text="Options that are left out stay as they are.")
+    season = SeasonField()
     commentator_key = serializers.CharField(read_only=True, allow_blank=True)
     join_link = serializers.SerializerMethodField()
     version = VersionField(versions.settings_version)

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("api.accounts")),
     path("", include("api.staff")),
     path("", include("api.bots.urls")),
+    path("", include("api.clubs.urls")),
     path("", include("api.editions")),
     path("", include("api.files")),
     path("", include("api.keys")),

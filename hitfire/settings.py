@@ -89,6 +89,8 @@ INSTALLED_APPS = [
     "tournaments.venues",
     "tournaments.keyring",
     "tournaments.ladder",
+    "tournaments.ledger",
+    "tournaments.members",
     "tournaments.phones",
     "tournaments.matches",
     "tournaments.operated",

@@ -14,6 +14,8 @@ from tournaments.errors import Forbidden, LoginNeeded, NotFound
 from tournaments.keys import same_key
 from tournaments.matches.lookups import read_match, seats_of
 from tournaments.matches.models import Match, Seat
+from tournaments.members.lookups import find_club, find_member, find_season, holder_of, is_staff
+from tournaments.members.models import Club
 
 
 class Need(Enum):
@@ -28,6 +30,10 @@ class Need(Enum):
     HOST = "host"
     # A host, or an account that was made for a monitor.
     METRICS = "metrics"
+    # These three concern the club or season that the route names. A member shows their link's key.
+    CLUB_READ = "club-read"
+    CLUB_MEMBER = "club-member"
+    CLUB_STAFF = "club-staff"
     # The rest concern the tournament or match that the route names.
     READ = "read"
     SCORE = "score"
@@ -35,6 +41,7 @@ class Need(Enum):
     MANAGE = "manage"
 
 
+_FOR_STRANGERS = (Need.ANYONE, Need.KEY, Need.READ, Need.CLUB_READ)
 _ROLES = {
     Need.SCORE: (Role.Kind.ORGANIZER, Role.Kind.SCOREKEEPER),
     Need.STAFF: (Role.Kind.ORGANIZER, Role.Kind.STAFF),
@@ -56,7 +63,8 @@ def admit(need: Need, user: User | None, route: dict[str, Any], key: str = "") -
 
     What somebody may not read is "not found", so that they cannot tell whether it exists.
     """
-    if user is None and need not in (Need.ANYONE, Need.KEY, Need.READ):
+    keyed = need is Need.CLUB_MEMBER and key
+    if user is None and need not in _FOR_STRANGERS and not keyed:
         raise LoginNeeded("Log in first, or send an API token.")
     if need is Need.ORGANIZER and not (user and user.is_organizer):
         raise Forbidden("Only an organizer's account can do this.")
@@ -65,6 +73,8 @@ def admit(need: Need, user: User | None, route: dict[str, Any], key: str = "") -
     if need is Need.METRICS and not (user and (user.is_host or user.reads_metrics)):
         raise Forbidden("Use a token from `hitfire token NAME --metrics`.")
     found = dict(route)
+    if "club_id" in found or "season_id" in found:
+        _admit_to_club(need, user, found, key)
     match = tournament = None
     if "match_id" in found:
         match = found["match"] = _match(found.pop("match_id"))
@@ -134,6 +144,33 @@ def audience(match: Match, key: str) -> Audience:
     if match.tournament and same_key(key, match.tournament.commentator_key):
         return Audience(open_hands=True, delay=match.tournament.commentator_delay)
     return Audience()
+
+
+def is_insider(club: Club, user: User | None, key: str = "") -> bool:
+    """Whether somebody is on a club's staff, or holds a member's private link."""
+    member = holder_of(key)
+    return (member is not None and member.club_id == club.id) or is_staff(user, club.id)
+
+
+def _admit_to_club(need: Need, user: User | None, found: dict[str, Any], key: str) -> None:
+    """Put `club`, `season` and `member` in place of their ids. A season brings its club."""
+    if season := "season_id" in found and find_season(found.pop("season_id")):
+        found |= {"season": season, "club": season.club}
+    else:
+        found["club"] = find_club(found.pop("club_id"))
+    club = found["club"]
+    if need is not Need.KEY and not is_insider(club, user, key):
+        # A table that counts a private tournament would tell who played in it, and how well.
+        if club.visibility == Club.Visibility.PRIVATE or (
+            season and season.tournaments.filter(visibility=Tournament.Visibility.PRIVATE).exists()
+        ):
+            raise NotFound(f"There is no such {'season' if season else 'club'}.")
+        if need is Need.CLUB_MEMBER:
+            raise Forbidden("This is for the club's staff, and for members by their private link.")
+    if need is Need.CLUB_STAFF and not is_staff(user, club.id):
+        raise Forbidden("Only the club's staff can do this.")
+    if "member_id" in found:
+        found["member"] = find_member(club, found.pop("member_id"))
 
 
 def _tournament(tournament_id: str) -> Tournament:

@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from api import routing
+from tests.support.clubs import make_club, make_season
 from tests.support.specs import people
 from tests.support.tournaments import make_tournament, make_user
 from tournaments.access import Need
@@ -29,6 +30,9 @@ ALLOWED = {
     Need.ORGANIZER: {"host", "organizer"},
     Need.HOST: {"host"},
     Need.METRICS: {"host"},
+    Need.CLUB_READ: {"organizer"},
+    Need.CLUB_MEMBER: {"organizer"},
+    Need.CLUB_STAFF: {"organizer"},
     Need.READ: ROLES,
     Need.SCORE: {"scorekeeper", "organizer"},
     Need.STAFF: {"staff", "organizer"},
@@ -70,17 +74,22 @@ def world(db):
     users = {name: make_user(name, organizer=name in ALLOWED[Need.ORGANIZER]) for name in ACCOUNTS}
     User.objects.filter(username="host").update(is_host=True)
     make_tournament(users["host"])
+    club = make_club(users["organizer"], name="Secret Cup", visibility="private")
+    season = make_season(club)
     tournament = make_tournament(
         users["organizer"],
         name="Secret Cup",
         visibility="private",
+        season=season.id,
         entrants=[{"name": "Mailed", "email": EMAIL}, *people(7)],
         stages=[{"format": "swiss", "rounds": 2, "real_cards": True}],
     )
     for kind in ("staff", "scorekeeper"):
         Role.objects.create(tournament=tournament, user=users[kind], kind=kind)
     start_round(round=latest_round(start_tournament(tournament=tournament)))
-    return users, {"tournament_id": tournament.id, "match_id": tournament.matches.first().id}
+    ids = {"club_id": club.id, "season_id": season.id}
+    ids["member_id"] = club.members.get(email=EMAIL).id
+    return users, ids | {"tournament_id": tournament.id, "match_id": tournament.matches.first().id}
 
 
 def address(route, ids):

@@ -65,7 +65,7 @@ def test_file_api_and_form_agree_on_every_key_and_limit(client):
     tried = 0
     for door, (inputs, component, form) in DOORS.items():
         described = schemas[component]["properties"]
-        assert described.keys() - {"rules", "version"} == inputs.keys(), door
+        assert described.keys() - {"rules", "season", "version"} == inputs.keys(), door
         assert form.fields.keys() >= inputs.keys(), door
         for key in inputs:
 

@@ -10,6 +10,7 @@ from launcher.bookings import reserve
 from launcher.models import Unit
 from tests.support import tables
 from tests.support.bots import ready_bot
+from tests.support.clubs import ClubWorld
 from tests.support.phones import Sitting, Time
 from tests.support.specs import bots, people, spec
 from tests.support.tournaments import make_tournament, make_user, play_everything
@@ -70,6 +71,8 @@ class World:
         self.tournaments = [coming, drafted, running, phones, ended]
         self.matches = [scored, over, self.operated, self.digital, self.lobby, ended.matches.get()]
 
+        self.clubs = ClubWorld(owner)
+
         later = timezone.now() + timedelta(days=1)
         self.reservation = reserve(unit=wire.unit, start=later, end=later + timedelta(hours=1))
 
@@ -92,6 +95,7 @@ class World:
             "username": ["olga", "vera"],
             "key": [person.key, self.invitation.key],
             "number": sorted({1, 2, *(row.id for row in numbered)}),
+            **self.clubs.ids(),
             "edition": ["attack"],
             "sheet": ["standings"],
             "kind": ["csv", "xlsx"],

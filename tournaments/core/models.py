@@ -3,6 +3,7 @@ from django.db import models
 
 from tournaments.formats.types import CARDS, SHARES, StagePlan, format_name
 from tournaments.keys import new_id, new_key, new_secret
+from tournaments.members.models import Club, Member, Season
 
 
 class TableKind(models.TextChoices):
@@ -64,6 +65,12 @@ class Tournament(models.Model):
     # As planned. With an end, the rounds' time limits are fitted to it.
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
+    club = models.ForeignKey(Club, null=True, on_delete=models.SET_NULL, related_name="tournaments")
+    season = models.ForeignKey(
+        Season, null=True, on_delete=models.SET_NULL, related_name="tournaments"
+    )
+    # In the code with which players check themselves in. A club's tournament uses the club's.
+    door_key = models.CharField(max_length=24, blank=True)
     # The last event of its feed. Every change that anybody can see moves it.
     seq = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -108,6 +115,8 @@ class Entrant(models.Model):
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=80)
     player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="entries")
+    # In a club's tournament: see membership.py.
+    member = models.ForeignKey(Member, null=True, on_delete=models.SET_NULL, related_name="entries")
     # A house bot's name, or author/name with a version. Blank for a person.
     bot = models.CharField(max_length=80, blank=True)
     version = models.ForeignKey(

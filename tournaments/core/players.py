@@ -8,11 +8,12 @@ same name; only among tournaments that share an organizer; and never to somebody
 from collections.abc import Iterable, Sequence
 
 from tournaments.accounts.models import User
+from tournaments.core.membership import recognize
 from tournaments.core.models import Entrant, Player, Role, Tournament
 
 
 def link_players(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
-    """Give people whom an organizer stands for their Player. The entrants are not saved."""
+    """Give people whom an organizer stands for their Player and their Member, without saving."""
     people = [entrant for entrant in entrants if not entrant.bot]
     known = _known(tournament) if any(entrant.email for entrant in people) else {}
     new = []
@@ -22,6 +23,7 @@ def link_players(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
             entrant.player = Player(name=entrant.name, email=entrant.email)
             new.append(entrant.player)
     Player.objects.bulk_create(new)
+    recognize(tournament, people)
 
 
 def vouch_for(tournament: Tournament, entrant: Entrant) -> None:
@@ -31,7 +33,7 @@ def vouch_for(tournament: Tournament, entrant: Entrant) -> None:
         return
     if (before.email, before.name.casefold()) != (entrant.email, entrant.name.casefold()):
         link_players(tournament, [entrant])
-        entrant.save(update_fields=["player"])
+        entrant.save(update_fields=["player", "member"])
         forget([before.id])
 
 

@@ -214,6 +214,8 @@ class TournamentSpec:
     rules: Rules
     entrants: list[EntrantSpec]
     stages: list[StageSpec]
+    # The id of a club's season, if it is to be in one.
+    season: str = ""
 
     @property
     def name(self) -> str:
@@ -222,9 +224,10 @@ class TournamentSpec:
 
 def read_spec(data: Any) -> TournamentSpec:
     """With no entrants the tournament is one that people and bots enter later."""
-    top = Section(data, (*AT_CREATION, "rules", "entrants", "stages"))
+    top = Section(data, (*AT_CREATION, "rules", "entrants", "stages", "season"))
     settings = read_inputs(top, AT_CREATION)
-    spec = TournamentSpec(settings, read_rules(top, {}), _entrants(top), read_stages(top))
+    parts = (read_rules(top, {}), _entrants(top), read_stages(top), read_season(top))
+    spec = TournamentSpec(settings, *parts)
     check_stages([stage.plan for stage in spec.stages], len(spec.entrants) or None, spec.rules)
     return spec
 
@@ -264,6 +267,10 @@ def read_rules(top: Section, current: Mapping[str, Any]) -> Rules:
         return Rules(kept | given)
     except RulesError as error:
         raise top.error(f"rules.{error.key}", str(error)) from error
+
+
+def read_season(top: Section) -> str:
+    return top.text("season", longest=80)
 
 
 def read_entrant(entry: Section) -> EntrantSpec:

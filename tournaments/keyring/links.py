@@ -166,7 +166,7 @@ def _release_claims(tournament: Tournament, entrants: QuerySet[Entrant]) -> None
     claimed = list(entrants.filter(player__user__username__in=claimers))
     theirs = [entrant.player_id for entrant in claimed]
     link_players(tournament, claimed)
-    rows.update(claimed, ["player"])
+    rows.update(claimed, ["player", "member"])
     Seat.objects.filter(entrant__in=claimed).update(user=None)
     # An account's first claim gave its Player the entrant's name.
     Player.objects.filter(id__in=theirs, entries=None).delete()

@@ -4,6 +4,7 @@ from tournaments.audit.models import Removal
 from tournaments.core.changes import announce
 from tournaments.core.lookups import latest_round, rounds_after
 from tournaments.core.models import Round, Tournament
+from tournaments.ledger.books import book
 from tournaments.matches.models import Match
 from tournaments.matches.start import start_matches
 from tournaments.rounds.course import advance, discard_draft, finished_event, mend_draft, reopen
@@ -17,6 +18,7 @@ def settle(tournament: Tournament, *, new_draft: bool = False) -> None:
         last = latest_round(tournament)
         if last is None or next_round(tournament) is None:
             announce(tournament, finished_event(tournament))
+            book(tournament)
             return
         reopen(tournament, last)
     (discard_draft if new_draft else mend_draft)(tournament)

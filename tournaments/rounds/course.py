@@ -10,10 +10,12 @@ from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.lookups import latest_round, lock_round
+from tournaments.core.membership import enrol
 from tournaments.core.models import Entrant, Round, Stage, Tournament
 from tournaments.core.spec import check_stages
 from tournaments.errors import Conflict
 from tournaments.feeds.store import Event
+from tournaments.ledger.books import book
 from tournaments.matches.models import Match
 from tournaments.matches.start import start_matches
 from tournaments.results.script import reveal
@@ -33,6 +35,7 @@ def start_tournament(*, tournament: Tournament, by: User | None = None) -> Tourn
     missing = active.filter(checked_in=False).update(status=Entrant.Status.ABSENT)
     plans = [stage.plan for stage in tournament.stages.all()]
     check_stages(plans, active.count(), Rules.from_dict(tournament.rules))
+    enrol(tournament)
     tournament.state = Tournament.State.RUNNING
     tournament.automatic = not active.filter(bot="").exists()
     tournament.started_at = timezone.now()
@@ -151,6 +154,7 @@ def reopen(tournament: Tournament, round: Round) -> None:
         tournament.state, tournament.finished_at = Tournament.State.RUNNING, None
         tournament.save(update_fields=["state", "finished_at"])
         announce(tournament, {"type": "reopened"})
+        book(tournament)
     if round.state == Round.State.FINISHED and round == latest_round(tournament):
         _move(tournament, round, Round.State.RUNNING, "round_started")
 
@@ -195,6 +199,7 @@ def _finish(tournament: Tournament) -> None:
     tournament.state, tournament.finished_at = Tournament.State.FINISHED, timezone.now()
     tournament.save(update_fields=["state", "finished_at"])
     announce(tournament, finished_event(tournament))
+    book(tournament)
 
 
 def finished_event(tournament: Tournament) -> Event:

@@ -13,14 +13,27 @@ from tournaments.core.players import link_players
 from tournaments.core.spec import EntrantSpec, TournamentSpec
 from tournaments.errors import Refused
 from tournaments.keys import new_secret
+from tournaments.ledger.affiliation import affiliate, own_season
+from tournaments.members.models import Club
 from tournaments.rounds.time_limits import check_times, fit_limits
+from tournaments.venues import hosting
+from tournaments.venues.access import kept_by_organizers
 
 
 @transaction.atomic
 def create_tournament(
-    *, spec: TournamentSpec, by: User | None, bots: Mapping[str, BotEntry] | None = None
+    *,
+    spec: TournamentSpec,
+    by: User | None,
+    bots: Mapping[str, BotEntry] | None = None,
+    club: Club | None = None,
 ) -> Tournament:
-    """Store all of a tournament or nothing. `bots` holds those that the caller already found."""
+    """Store all of a tournament or nothing. `bots` holds those that the caller already found.
+
+    `club` is for a club's tournament that is in no season.
+    """
+    season = own_season(spec.season, by) if spec.season else None
+    club = season.club if season else club
     found = _find_bots(spec, by, dict(bots or {}))
     tournament = Tournament.objects.create(
         rules=spec.rules.to_dict(),
@@ -34,6 +47,11 @@ def create_tournament(
         Stage(tournament=tournament, number=number, **stage.columns)
         for number, stage in enumerate(spec.stages, 1)
     )
+    if club and by:
+        affiliate(tournament, club, season, by)
+        if club.venue and kept_by_organizers(club.venue, tournament):
+            hosting.host(tournament=tournament, venue=club.venue, by=by)
+        tournament.refresh_from_db()
     entrants = [
         new_entrant(tournament, number, entry, found.get(entry.bot))
         for number, entry in enumerate(spec.entrants, 1)

@@ -12,11 +12,13 @@ from tournaments.audit.models import Removal
 from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.inputs import read_inputs, stored
 from tournaments.core.lookups import find_entrant, published_rounds
+from tournaments.core.membership import forget_members, recognize, recognize_again
 from tournaments.core.models import Entrant, Player, Round, Tournament
 from tournaments.core.players import forget, vouch_for
 from tournaments.core.sections import Section
 from tournaments.core.spec import CORRECTABLE
 from tournaments.errors import Conflict, Refused
+from tournaments.ledger.books import book
 from tournaments.rounds.course import advance, mend_draft
 from tournaments.rounds.drafts import reseat_draft
 from tournaments.rounds.field import REMOVAL, check_name, take_in
@@ -43,6 +45,10 @@ def edit_entrant(*, entrant: Entrant, changes: Mapping[str, Any], by: User) -> E
         _check_table_is_free(tournament, changed["fixed_table"])
     tournament.entrants.filter(id=entrant.id).update(**changed)
     entrant.refresh_from_db()
+    if changed.keys() & {"name", "email"}:
+        recognize_again(tournament, entrant)
+        if tournament.state == Tournament.State.FINISHED:
+            book(tournament)
     if "email" in changed or (entrant.player and entrant.player.email == entrant.email):
         vouch_for(tournament, entrant)
     elif "name" in changed:
@@ -66,7 +72,9 @@ def check_in(*, entrant: Entrant, by: User, present: bool = True) -> Entrant:
         raise Conflict("The tournament has started. Withdraw the player instead.")
     entrant.checked_in = present
     entrant.status = Entrant.Status.ACTIVE if outside else entrant.status
-    entrant.save(update_fields=["checked_in", "status"])
+    if present:
+        recognize(tournament, [entrant], vouched=not outside)
+    entrant.save(update_fields=["checked_in", "status", "member"])
     if present and not outside:
         vouch_for(tournament, entrant)
     if outside:
@@ -113,6 +121,7 @@ def remove_entrant(*, entrant: Entrant, by: User | str) -> None:
     Removal.objects.create(name=entrant.key, tournament=tournament, reason=reason)
     entrant.delete()
     forget([entrant.player_id])
+    forget_members([entrant.member_id])
     note(tournament, by, REMOVAL, f"Removed {entrant.name}.")
     announce(tournament, {"type": "entrants_changed"})
     advance(tournament)

@@ -142,8 +142,9 @@ def substitute(*, entrant: Entrant, name: str, by: Actor, email: str = "", reaso
     check_name(tournament, entry.name)
     sentence, old_player = f"{entry.name} replaces {entrant.name}.", entrant.player_id
     entrant.name, entrant.email, entrant.club = entry.name, entry.email, ""
+    entrant.member = None
     link_players(tournament, [entrant])
-    entrant.save(update_fields=["name", "email", "club", "player"])
+    entrant.save(update_fields=["name", "email", "club", "player", "member"])
     replace_link(tournament, entrant)
     forget([old_player])
     for seat in forfeits.locked_seats(tournament, entrant):

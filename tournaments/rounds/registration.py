@@ -7,6 +7,7 @@ from tournaments.accounts.models import User
 from tournaments.audit.log import not_found, note
 from tournaments.bots.lookups import BotEntry
 from tournaments.core.changes import announce, lock_tournament
+from tournaments.core.membership import recognize
 from tournaments.core.models import Entrant, Player, Tournament
 from tournaments.core.players import forget, player_of
 from tournaments.core.spec import EntrantSpec
@@ -57,6 +58,7 @@ def register(*, tournament: Tournament, entry: EntrantSpec, user: User | None) -
     entrant = new_entrant(tournament, next_number(tournament), entry)
     entrant.player = player_of(user, entry.name) if user else Player.objects.create(name=entry.name)
     entrant.checked_in = False
+    recognize(tournament, [entrant], vouched=False, admit=False)
     return _queue(tournament, entrant, user or "Registration link")
 
 

@@ -12,6 +12,7 @@ from tournaments.audit.log import note
 from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.inputs import read_inputs, stored
 from tournaments.core.lookups import latest_round
+from tournaments.core.membership import forget_members
 from tournaments.core.models import Entrant, Round, Stage, Tournament
 from tournaments.core.players import forget
 from tournaments.core.sections import Section
@@ -21,12 +22,15 @@ from tournaments.core.spec import (
     StageSpec,
     check_stages,
     read_rules,
+    read_season,
     read_stages,
 )
 from tournaments.errors import Conflict
 from tournaments.feeds.models import Chunk
 from tournaments.formats.types import ELIMINATIONS
 from tournaments.keys import new_key
+from tournaments.ledger.affiliation import set_season
+from tournaments.ledger.books import book
 from tournaments.matches.models import Match
 from tournaments.rounds.course import advance, discard_draft
 from tournaments.rounds.registration import fill_places
@@ -38,7 +42,9 @@ from tournaments.venues import hosting
 def change_settings(*, tournament: Tournament, changes: Any, by: User) -> Tournament:
     """Change the settings that are given. Published rounds keep their rules."""
     tournament = lock_tournament(tournament.id)
-    top = Section(changes, (*CHANGEABLE, "rules"))
+    top = Section(changes, (*CHANGEABLE, "rules", "season"))
+    if "season" in top.data:
+        set_season(tournament, read_season(top), by)
     wanted = read_inputs(top, CHANGEABLE, partial=True)
     if top.has("rules"):
         rules = read_rules(top, tournament.rules)
@@ -129,8 +135,11 @@ def delete_tournament(*, tournament: Tournament) -> None:
     for start in range(0, len(streams), 500):
         Chunk.objects.filter(stream__in=streams[start : start + 500]).delete()
     players = list(tournament.entrants.values_list("player_id", flat=True))
+    members = list(tournament.entrants.values_list("member", flat=True))
+    book(tournament, counts=False)
     tournament.delete()
     forget(players)
+    forget_members(members)
 
 
 def _check_history_is_kept(

@@ -14,6 +14,7 @@ from tournaments.core.changes import lock_tournament
 from tournaments.core.models import Role, Tournament
 from tournaments.errors import Conflict, NotFound
 from tournaments.keyring import labels, links
+from tournaments.members.lookups import is_staff
 from tournaments.staff.models import Invitation
 
 _LIFETIME = timedelta(days=7)
@@ -78,6 +79,8 @@ def remove_role(*, tournament: Tournament, number: int, by: User) -> None:
         raise NotFound("There is no such role.")
     if role.kind == Role.Kind.ORGANIZER and tournament.roles.filter(kind=role.kind).count() == 1:
         raise Conflict("A tournament needs an organizer. Invite another one first.")
+    if role.kind == Role.Kind.ORGANIZER and is_staff(role.user, tournament.club_id):
+        raise Conflict(f"{role.user.username} is on the club's staff. Remove them there.")
     role.delete()
     links.shut_out(tournament=tournament, user=role.user, role=role.kind, by=by)
     note(tournament, by, "role", f"Removed {role.user.username} as {_role(role.kind)}.")

@@ -59,6 +59,12 @@ def is_keeper(user: User, venue: Venue) -> bool:
     return venue.keepers.filter(user=user).exists()
 
 
+def kept_by_organizers(venue: Venue, tournament: Tournament) -> bool:
+    """Whether one of a tournament's organizers could hold it there."""
+    organizers = tournament.roles.filter(kind=Role.Kind.ORGANIZER).values("user")
+    return venue.keepers.filter(user__in=organizers).exists()
+
+
 def require_keeper(user: User, venue: Venue) -> None:
     if not is_keeper(user, venue):
         raise Forbidden("Only the venue's own staff can do this. Ask one of them to add you.")

@@ -1,0 +1,1 @@
+"""Routes for clubs, their members and their seasons."""

@@ -1,0 +1,1 @@
+"""What a club's staff and members do, and running a tournament again."""

@@ -1,0 +1,1 @@
+"""What a club keeps of its results: placings, the seasons' tables and ratings."""

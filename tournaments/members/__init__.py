@@ -1,0 +1,1 @@
+"""A club, its staff, its seasons and its members: what a tournament refers to."""
