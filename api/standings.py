@@ -1,5 +1,6 @@
 """Routes that give the standings, and the working of each row."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.urls import path
@@ -12,6 +13,13 @@ from tournaments.core.models import Tournament
 from tournaments.results.standings import current_standings, stage_standings
 from tournaments.results.working import working_of
 from tournaments.standings.working import OUTCOMES
+
+_OPEN = "place that the results leave open, at 95% for all places together."
+
+
+def _rated(kind: Callable[..., Any], name: str, words: str) -> Any:
+    """A field that a row of any other format leaves out."""
+    return kind(source=f"rated.{name}", required=False, help_text=f"In a ranking stage. {words}")
 
 
 class StandingSerializer(serializers.Serializer[Any]):
@@ -31,6 +39,11 @@ class StandingSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(allow_blank=True, help_text="Why this row is above the next.")
     by_lot = serializers.BooleanField(help_text="Only the lot puts this row above the next.")
     out = serializers.BooleanField()
+    rating = _rated(serializers.FloatField, "rating", "On Elo's scale, around 1000.")
+    low = _rated(serializers.FloatField, "low", "The low end of the rating's 95% interval.")
+    high = _rated(serializers.FloatField, "high", "The high end of the rating's 95% interval.")
+    best_place = _rated(serializers.IntegerField, "best_place", f"The best {_OPEN}")
+    worst_place = _rated(serializers.IntegerField, "worst_place", f"The worst {_OPEN}")
 
 
 class StageFilterSerializer(serializers.Serializer[Any]):

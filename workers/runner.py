@@ -13,7 +13,7 @@ from django.db.models import prefetch_related_objects
 import engine
 from tournaments import jobs
 from tournaments.botplay import leases
-from tournaments.botplay.progress import Progress, save_progress
+from tournaments.botplay.progress import Progress, is_duplicate, save_progress
 from tournaments.matches.models import Match, Seat
 from tournaments.outages import cause_of
 from tournaments.rounds.course import advance_tournament
@@ -92,7 +92,7 @@ def _play_by_game(match: Match) -> None:
     resume = match.checkpoint["resume"] if match.checkpoint else {}
     play = engine.Match.load(resume["match"]) if resume else _deal(match)
     specs = [bot_spec(seat) for seat in match.seats.all()]
-    duplicate = bool(match.tournament and match.tournament.duplicate)
+    duplicate = is_duplicate(match.tournament, match)
     with BotMatch(play, specs, fresh_each_game=duplicate, state=resume.get("table")) as table:
         before, seconds = _spent(table), 0.0
         while not play.over:

@@ -19,6 +19,7 @@ from tournaments.core.lookups import latest_round
 from tournaments.core.models import Round, Tournament
 from tournaments.core.spec import TournamentSpec, check_stages, read_spec
 from tournaments.errors import Refused
+from tournaments.formats.types import Estimate
 from tournaments.matches.lookups import public_matches
 from tournaments.matches.models import Match
 from tournaments.results.standings import current_standings
@@ -91,7 +92,7 @@ def as_json(tournament: Tournament) -> dict[str, Any]:
     return {
         "id": tournament.id,
         "standings": [
-            {"place": row.place, "name": row.name, "bot": row.bot, "points": row.points}
+            {"place": row.place, "name": row.name, "bot": row.bot, "points": row.points} | row.rated
             for row in current_standings(tournament)
         ],
         "matches": [
@@ -107,16 +108,26 @@ def as_json(tournament: Tournament) -> dict[str, Any]:
     }
 
 
+def _rating(estimate: Estimate | None) -> tuple[str, str]:
+    if estimate is None:
+        return "", ""
+    places = dict.fromkeys(map(str, (estimate.best_place, estimate.worst_place)))
+    return f"{estimate.rating:.0f} ± {estimate.high - estimate.rating:.0f}", " to ".join(places)
+
+
 def print_standings(tournament: Tournament) -> None:
+    rows = current_standings(tournament)
+    rated = any(row.estimate for row in rows)
     formats = {stage.number: stage.format for stage in tournament.stages.all()}
     table = Table(title=tournament.name, box=None, title_justify="left", title_style="bold")
-    for heading in ("Place", "Name", "Bot", "Last stage", "Matches", "Wins", "Draws", "Points"):
+    last = ("Rating", "Places open") if rated else ("Draws", "Points")
+    for heading in ("Place", "Name", "Bot", "Last stage", "Matches", "Wins", *last):
         words = heading in ("Name", "Bot", "Last stage")
         table.add_column(heading, justify="left" if words else "right", overflow="fold")
-    for row in current_standings(tournament):
-        figures = map(str, (row.played, row.wins, row.draws))
+    for row in rows:
         points = "" if row.reached else f"{round(row.points, 2):g}"
-        table.add_row(str(row.place), row.name, row.bot, formats[row.stage], *figures, points)
+        figures = (row.played, row.wins, *(_rating(row.estimate) if rated else (row.draws, points)))
+        table.add_row(str(row.place), row.name, row.bot, formats[row.stage], *map(str, figures))
     console().print(table)
-    if by_lot := [str(row.place) for row in current_standings(tournament) if row.by_lot]:
+    if by_lot := [str(row.place) for row in rows if row.by_lot]:
         console().print(f"Ahead of the next only by lot: place {', '.join(by_lot)}.")

@@ -7,12 +7,16 @@ from itertools import combinations
 from tournaments.formats import draw_round
 from tournaments.formats.types import (
     ELIMINATIONS,
+    FORMATS,
+    RANKING,
     RoundResult,
     SeatResult,
     StagePlan,
     StageState,
     TableResult,
 )
+
+FOR_PEOPLE = [name for name in FORMATS if name != RANKING]
 
 
 def stage(format, players, table, **settings):

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.formats.playing import check_draw, deserted, outcome, play_round, with_round
-from tournaments.formats import FORMATS, PlanError, StagePlan, check_plan, draw_round, qualifiers
+from tests.formats.playing import FOR_PEOPLE, check_draw, deserted, outcome, play_round, with_round
+from tournaments.formats import PlanError, StagePlan, check_plan, draw_round, qualifiers
 from tournaments.formats.types import ELIMINATIONS, StageState
 from tournaments.standings import Standings, standings
 
 
 @st.composite
 def plans(draw, is_last):
-    format, table = draw(st.sampled_from(FORMATS)), draw(st.integers(2, 10))
+    format, table = draw(st.sampled_from(FOR_PEOPLE)), draw(st.integers(2, 10))
     cut = None if is_last else draw(st.none() | st.integers(2, 16))
     if format in ELIMINATIONS:
         return StagePlan(format, table, advance=draw(st.none() | st.integers(1, table)), cut=cut)

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from tests.formats.playing import FOR_PEOPLE
 from tests.support.tables import assert_consistent, finish, fresh, hands_for, real_event
 from tests.support.tournaments import make_user
 from tournaments.core.lookups import latest_round
 from tournaments.core.models import Round
 from tournaments.errors import Refused
 from tournaments.feeds import store
-from tournaments.formats import FORMATS
 from tournaments.matches.models import Match, Seat
 from tournaments.results.standings import current_standings
 from tournaments.rounds import incidents
@@ -92,7 +92,7 @@ class Evening:
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", FOR_PEOPLE)
 @pytest.mark.parametrize("seed", range(2))
 def test_any_event_ends_with_standings_that_add_up(format, seed):
     olga, rng = make_user(), Random(f"{format} {seed}")

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from engine import verify
+from tests.formats.playing import FOR_PEOPLE
 from tests.support.specs import people
 from tests.support.tables import (
     assert_consistent,
@@ -23,7 +24,6 @@ from tournaments.feeds import store
 from tournaments.files import archive
 from tournaments.files.exports import export_tournament
 from tournaments.files.imports import import_tournament
-from tournaments.formats import FORMATS
 from tournaments.matches.records import match_record
 from tournaments.results.standings import work_out_standings
 from tournaments.rounds.course import start_tournament
@@ -45,7 +45,7 @@ def points(tournament):
 
 @pytest.mark.parametrize("how", [miss_match, disqualify])
 @pytest.mark.parametrize("size", [2, 4])
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", FOR_PEOPLE)
 def test_all_share_the_last_place_and_get_nothing(olga, format, size, how):
     rounds = {"rounds": 2} if format in ("swiss", "round-robin") else {}
     tournament = real_event(2 * size, {"format": format, "table": size, **rounds}, by=olga)

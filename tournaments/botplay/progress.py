@@ -10,9 +10,10 @@ from django.utils import timezone
 from tournaments.botplay import leases
 from tournaments.bots.history import add_to_logs
 from tournaments.core.changes import lock_tournament
-from tournaments.core.models import Tournament
+from tournaments.core.models import Round, Tournament
 from tournaments.feeds import store
 from tournaments.feeds.models import Chunk
+from tournaments.formats.types import RANKING
 from tournaments.matches.models import Match
 from tournaments.results.script import add_to_script, reveal, schedule, spread
 
@@ -34,19 +35,26 @@ def save_progress(claimed: Sequence[Match], progress: Mapping[str, Progress]) ->
     matches = list(leases.held(claimed).order_by("id").select_for_update(no_key=True))
     if not matches:
         return 0
-    store.write([_add(tournament, match, progress[match.id]) for match in matches])
+    duplicate = is_duplicate(tournament, matches[0])
+    store.write([_add(tournament, match, progress[match.id], duplicate) for match in matches])
     for match in matches:
         add_to_logs(match, progress[match.id].logs, progress[match.id].events)
     played = [match for match in matches if match.free_at is None]
-    if tournament and tournament.duplicate and played:
+    if duplicate and played:
         matches += _open_deals(matches, played)
     reveal(tournament, matches, also=["checkpoint", "free_at", "lease", "attempts"])
     return len(matches)
 
 
-def _add(tournament: Tournament | None, match: Match, progress: Progress) -> Chunk:
+def is_duplicate(tournament: Tournament | None, match: Match) -> bool:
+    """Whether other copies of a match's deal are played."""
+    rated = Round.objects.filter(id=match.round_id or 0, stage__format=RANKING)
+    return tournament is not None and (tournament.duplicate or rated.exists())
+
+
+def _add(tournament: Tournament | None, match: Match, progress: Progress, duplicate: bool) -> Chunk:
     now = timezone.now()
-    if match.shown_from is None and not (tournament and tournament.duplicate):
+    if match.shown_from is None and not duplicate:
         match.shown_from = now
     seq, clock = (
         (match.checkpoint["seq"], match.checkpoint["clock"]) if match.checkpoint else (0, 0)
@@ -71,18 +79,16 @@ def _add(tournament: Tournament | None, match: Match, progress: Progress) -> Chu
 def _open_deals(saving: Sequence[Match], played: Sequence[Match]) -> list[Match]:
     """Start showing each deal whose last copy is now played. Gives the copies saved earlier."""
     now = timezone.now()
-    tables = {(match.round_id, match.table) for match in played}
+    deals = {match.secret for match in played}
     others = list(
-        Match.objects.filter(
-            round__in={round_id for round_id, _ in tables}, table__in={table for _, table in tables}
-        )
+        Match.objects.filter(round__in={match.round_id for match in played}, secret__in=deals)
         .exclude(id__in=[match.id for match in saving])
         .order_by("id")
         .select_for_update(no_key=True)
     )
     copies = [*saving, *others]
-    tables -= {(match.round_id, match.table) for match in copies if match.free_at}
-    opened = [match for match in copies if (match.round_id, match.table) in tables]
+    deals -= {match.secret for match in copies if match.free_at}
+    opened = [match for match in copies if match.secret in deals]
     for match in opened:
         match.shown_from = now
         schedule(match)

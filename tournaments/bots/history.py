@@ -67,7 +67,7 @@ def logs_of(bot: Bot, match_id: str) -> tuple[Match, list[Log]]:
 def _deal_is_in_play(match: Match) -> bool:
     if match.round_id is None:
         return False
-    copies = Match.objects.filter(round=match.round_id, table=match.table)
+    copies = Match.objects.filter(round=match.round_id, secret=match.secret)
     return copies.exclude(state=Match.State.FINISHED).exists()
 
 

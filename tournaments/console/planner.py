@@ -12,6 +12,7 @@ from launcher.state import models_for
 from tournaments.console.rehearsal import BREAK_SECONDS
 from tournaments.errors import Refused
 from tournaments.formats import FORMATS, PlanError, StagePlan, check_plan, expected_tables
+from tournaments.formats.types import RANKING
 from tournaments.venues.lengths import Pace, pace_at, spread
 
 MAX_PLAYERS = 500
@@ -83,7 +84,7 @@ def plan(question: Question) -> Plan:
     question = replace(question, units=units, spares=spares)
     targets = [None, *sorted({200, 500, question.target or 500})]
     options, refusal = [], ""
-    for name in FORMATS:
+    for name in (name for name in FORMATS if name != RANKING):
         stage = StagePlan(name, question.table, question.rounds if name == "swiss" else None)
         try:
             check_plan([stage], question.players, most)

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from tournaments.formats.types import CARDS, SHARES, StagePlan, format_name
+from tournaments.formats.types import CARDS, RANKING, SHARES, StagePlan, format_name
 from tournaments.keys import new_id, new_key, new_secret
 from tournaments.members.models import Club, Member, Season
 
@@ -149,6 +149,8 @@ class Stage(models.Model):
     format = models.CharField(max_length=20)
     table = models.PositiveIntegerField()
     round_count = models.PositiveIntegerField(null=True)
+    # The most that a ranking stage may play.
+    match_count = models.PositiveIntegerField(null=True)
     advance = models.PositiveIntegerField(null=True)
     cut = models.PositiveIntegerField(null=True)
     tiebreaks = models.JSONField(default=list)
@@ -174,7 +176,12 @@ class Stage(models.Model):
     def plan(self) -> StagePlan:
         size = (self.table, self.round_count, self.advance, self.cut)
         points = self.points if isinstance(self.points, str) else tuple(self.points)
-        return StagePlan(self.format, *size, tuple(self.tiebreaks), points)
+        return StagePlan(self.format, *size, tuple(self.tiebreaks), points, self.match_count)
+
+    @property
+    def duplicate(self) -> bool:
+        """Whether its bots play each deal once from each seat."""
+        return self.format == RANKING or self.tournament.duplicate
 
     @property
     def adjusted(self) -> dict[int, float]:
@@ -189,6 +196,8 @@ class Stage(models.Model):
         parts = [f"{format_name(self.format)} at tables of {self.table}"]
         if self.round_count:
             parts.append(f"{self.round_count} round{'s' * (self.round_count > 1)}")
+        if self.match_count:
+            parts.append(f"up to {self.match_count:,} matches")
         if self.points != SHARES:
             by_place = "-".join(map(str, self.points))
             parts.append("card points" if self.points == CARDS else f"points {by_place}")

@@ -3,7 +3,7 @@
 The file reader, the API's description, the forms and exports all follow from these entries.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,8 +35,17 @@ from tournaments.core.sections import Section
 from tournaments.errors import Refused
 from tournaments.formats import check_plan
 from tournaments.formats.plans import MAX_ROUNDS, MAX_STAGES
+from tournaments.formats.rated import MATCHES_PER_PLAYER, MOST_MATCHES
 from tournaments.formats.tiebreaks import TIEBREAKS
-from tournaments.formats.types import CARDS, FORMATS, MAX_PLAYERS, PlanError, StagePlan, format_name
+from tournaments.formats.types import (
+    CARDS,
+    FORMATS,
+    MAX_PLAYERS,
+    RANKING,
+    PlanError,
+    StagePlan,
+    format_name,
+)
 
 MAX_ENTRANTS = MAX_PLAYERS
 _SEATS = max(edition.max_players for edition in BUILT_IN.values())
@@ -149,6 +158,10 @@ STAGE: dict[str, Input] = {
     "table": Whole(_("Seats at a table"), low=2, high=_SEATS, default=4),
     "rounds": Whole(_("Rounds"), _("Empty: as many as the field needs."),
         low=1, high=max(MAX_ROUNDS.values()), blank=True, column="round_count"),
+    "matches": Whole(_("Most matches"),
+        format_lazy(_("It stops sooner if the order is clear. Empty: {} for each bot."),
+            MATCHES_PER_PLAYER),
+        low=2, high=MOST_MATCHES, blank=True, column="match_count"),
     "advance": Whole(_("Advance"), _("How many go on from each table. Empty: half."),
         low=1, high=_SEATS - 1, blank=True),
     "cut": Whole(_("Cut"), _("How many reach the next stage. Empty: all."),
@@ -229,7 +242,16 @@ def read_spec(data: Any) -> TournamentSpec:
     parts = (read_rules(top, {}), _entrants(top), read_stages(top), read_season(top))
     spec = TournamentSpec(settings, *parts)
     check_stages([stage.plan for stage in spec.stages], len(spec.entrants) or None, spec.rules)
+    check_people(
+        [stage.plan for stage in spec.stages], (e.name for e in spec.entrants if not e.bot)
+    )
     return spec
+
+
+def check_people(plans: Iterable[StagePlan], names: Iterable[str]) -> None:
+    """A ranking stage plays hundreds of matches for each entrant, and the same deal many times."""
+    if any(plan.format == RANKING for plan in plans) and (person := next(iter(names), None)):
+        raise Refused(f'A ranking stage is for bots only, and "{person}" is a person.')
 
 
 def check_stages(plans: Sequence[StagePlan], entrants: int | None, rules: Rules) -> None:

@@ -30,7 +30,9 @@ def stages(tournament: Tournament) -> Rows:
 def _table(ranked: Sequence[Row]) -> Rows:
     tiebreaks = list(dict.fromkeys(name for row in ranked for name in row.tiebreaks))
     heading = ["Place", "Name", "Club", "Bot", "Status", "Stage", "Matches", "Wins", "Points"]
+    rated = list(dict.fromkeys(name for row in ranked for name in row.rated))
     rows: Rows = [[*heading, *(f"Tiebreak: {name}" for name in tiebreaks), *_LAST_COLUMNS]]
+    rows[0] += [name.replace("_", " ").capitalize() for name in rated]
     for row in ranked:
         figures = [row.points, *map(row.tiebreaks.get, tiebreaks)]
         rows.append(
@@ -39,6 +41,7 @@ def _table(ranked: Sequence[Row]) -> Rows:
                 *(row.stage, row.played, row.wins),
                 *(None if figure is None else round(figure, 4) for figure in figures),
                 *(row.draws, row.adjustment, row.reason),
+                *map(row.rated.get, rated),
             ]
         )
     return rows

@@ -14,6 +14,8 @@ from tournaments.core.models import Entrant, Round, TableKind
 from tournaments.core.spec import read_rules
 from tournaments.feeds import store
 from tournaments.files.parts import Part
+from tournaments.formats.rated import MOST_DEALS
+from tournaments.formats.types import RANKING
 from tournaments.keys import new_key
 from tournaments.matches.models import GameScore, Match, Seat
 from tournaments.matches.play import SORTS
@@ -36,7 +38,8 @@ class _Table:
 
 def store_tables(round: Round, part: Part, field: Mapping[int, Entrant]) -> list[Match]:
     """`field` holds those who may sit in this round, by their numbers."""
-    tables = [_read(round, table, field) for table in part.parts("matches", most=10 * len(field))]
+    most = 10 * len(field) * _most_deals(round)
+    tables = [_read(round, table, field) for table in part.parts("matches", most=most)]
     _check_seating(part, tables, round.byes)
     matches = Match.objects.bulk_create(table.match for table in tables)
     Seat.objects.bulk_create(seat for table in tables for seat in table.seats)
@@ -51,6 +54,10 @@ def store_tables(round: Round, part: Part, field: Mapping[int, Entrant]) -> list
         [store.pack(t.match.stream, t.events, after=0, opens_at=now) for t in tables if t.events]
     )
     return matches
+
+
+def _most_deals(round: Round) -> int:
+    return MOST_DEALS if round.stage.format == RANKING else 1
 
 
 def _check_seating(part: Part, tables: Sequence[_Table], byes: Sequence[int]) -> None:
@@ -70,7 +77,7 @@ def _read(round: Round, part: Part, field: Mapping[int, Entrant]) -> _Table:
         tournament=round.stage.tournament,
         round=round,
         table=part.count("table", 1, 100_000),
-        copy=part.count("copy", 0, 9),
+        copy=part.count("copy", 0, 10 * _most_deals(round) - 1),
         label=part.text("label", longest=60),
         kind=part.choice("kind", TableKind.values),
         runner=part.choice("runner", Match.Runner.values),

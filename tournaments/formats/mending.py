@@ -12,7 +12,7 @@ from tournaments.formats.seating.order import seat_order
 from tournaments.formats.seating.pairs import pair_up
 from tournaments.formats.seating.tables import Tables, Wishes, table_sizes
 from tournaments.formats.stages import draw_round
-from tournaments.formats.types import ELIMINATIONS, Draw, StageState
+from tournaments.formats.types import ELIMINATIONS, RANKING, Draw, StageState
 
 
 def mend_draw(state: StageState, draw: Draw, seed: str) -> Draw | None:
@@ -26,6 +26,8 @@ def mend_draw(state: StageState, draw: Draw, seed: str) -> Draw | None:
     present = set(state.present)
     if draw.players == present:
         return draw
+    if state.plan.format == RANKING:
+        return draw_round(state, seed)
     full_round_robin = state.plan.format == "round-robin" and state.plan.rounds is None
     if len(present) < 2 or (full_round_robin and draw_round(state, seed) is None):
         return None
@@ -49,7 +51,7 @@ def extend_draw(state: StageState, draw: Draw, closed: Container[int] = ()) -> D
     nobody. New tables come last. Nobody is given a bye, which would be points for coming late.
     """
     is_bracket, size = state.plan.format in ELIMINATIONS, state.plan.table
-    if is_bracket and state.rounds:
+    if (is_bracket and state.rounds) or state.plan.format == RANKING:
         return draw
     drawn, mender = draw.players, _Mender(state, Random(0))
     late = [player for player in state.present if player not in drawn]

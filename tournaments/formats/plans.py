@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.spelling import unknown
+from tournaments.formats import rated
 from tournaments.formats.round_robin import most_players
 from tournaments.formats.tiebreaks import TIEBREAKS
 from tournaments.formats.types import (
@@ -10,6 +11,7 @@ from tournaments.formats.types import (
     ELIMINATIONS,
     FORMATS,
     MAX_PLAYERS,
+    RANKING,
     SHARES,
     PlanError,
     StagePlan,
@@ -41,7 +43,11 @@ def _faults(plan: StagePlan, players: int | None, max_table: int, *, is_last: bo
         yield "format", unknown("format", plan.format, FORMATS)
     if not 2 <= plan.table <= max_table:
         yield "table", f"this edition seats 2 to {max_table} at a table, not {plan.table}."
-    if plan.format in ELIMINATIONS:
+    if plan.format == RANKING:
+        yield from _ranking_faults(plan, players)
+    elif plan.matches is not None:
+        yield "matches", f"only ranking takes a number of matches, not {plan.format}. Leave it out."
+    elif plan.format in ELIMINATIONS:
         if plan.rounds is not None:
             yield "rounds", f"{plan.format} plays as many rounds as it needs. Leave it out."
         if plan.advance is not None and not 1 <= plan.advance < plan.table:
@@ -66,6 +72,24 @@ def _faults(plan: StagePlan, players: int | None, max_table: int, *, is_last: bo
             yield "tiebreaks", unknown("tiebreak", name, TIEBREAKS)
         if name in plan.tiebreaks[:index]:
             yield "tiebreaks", f'"{name}" is listed twice. Name each tiebreak once.'
+
+
+def _ranking_faults(plan: StagePlan, players: int | None) -> _Faults:
+    if plan.rounds is not None:
+        yield "rounds", "ranking plays as many rounds as it needs. Limit it with matches."
+    if plan.advance is not None:
+        yield "advance", "nobody is knocked out in ranking. Leave it out, or use cut."
+    if plan.points != SHARES:
+        yield "points", "ranking goes by ratings, not by match points. Leave it out."
+    if plan.tiebreaks:
+        yield "tiebreaks", "ranking goes by ratings, and has no tiebreaks. Leave them out."
+    if players and players > rated.MOST_PLAYERS:
+        limit = f"ranking takes up to {rated.MOST_PLAYERS} bots, not {players:,}."
+        yield "format", f"{limit} Cut the field with a swiss stage first."
+    fewest = rated.fewest_matches(plan, players or plan.table)
+    if plan.matches is not None and plan.matches < fewest:
+        need = f"it takes {fewest} matches for each bot to play one deal from every seat"
+        yield "matches", f"{need}, so {plan.matches} is too few."
 
 
 def _points_faults(plan: StagePlan) -> _Faults:

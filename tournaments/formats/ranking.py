@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tournaments.formats.bracket import Bracket
+from tournaments.formats.ratings import rate
 from tournaments.formats.scores import POINT, Score, scores
 from tournaments.formats.tiebreaks import TIEBREAKS, Field, default_tiebreaks
-from tournaments.formats.types import CARDS, ELIMINATIONS, StageState
+from tournaments.formats.types import CARDS, ELIMINATIONS, RANKING, Estimate, StageState
 
 # Sums of the same shares in another order differ in their last bits, which must break no tie.
 _DECIMALS = 9
@@ -31,6 +32,7 @@ class Ranking:
     deserters: set[int]
     # Each tiebreak's figure for those who have one.
     figures: dict[str, dict[int, float]]
+    estimates: Mapping[int, Estimate]
 
 
 def rank(
@@ -49,7 +51,11 @@ def rank(
     criteria: dict[str, Mapping[int, float]] = {
         "eligible": {player: player not in state.disqualified for player in state.players}
     }
-    if state.plan.format in ELIMINATIONS:
+    estimates: Mapping[int, Estimate] = {}
+    if state.plan.format == RANKING:
+        estimates, deserters = rate(state).estimates, set[int]()
+        criteria["rating"] = {player: each.rating for player, each in estimates.items()}
+    elif state.plan.format in ELIMINATIONS:
         bracket = Bracket(state)
         present = {player for player in present if bracket.is_in(player)}
         runs = bracket.runs.items()
@@ -91,7 +97,9 @@ def rank(
         starters = earlier.starters
     else:
         starters = state.rounds[0].players if state.rounds else set(state.players)
-    return Ranking(order, criteria, names, earned, out, levels, starters, deserters, figures)
+    return Ranking(
+        order, criteria, names, earned, out, levels, starters, deserters, figures, estimates
+    )
 
 
 def _split(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tournaments.formats.types import (
     CARDS,
     ELIMINATIONS,
+    RANKING,
     SHARES,
     Points,
     StagePlan,
@@ -71,9 +72,9 @@ def scores(state: StageState, only: Set[int] | None = None) -> dict[int, Score]:
     """Everybody's, or `only` those of some players."""
     plan = state.plan
     result: defaultdict[int, Score] = defaultdict(Score)
-    # In a bracket a bye is a wait, and in a full round-robin everybody gets the same opponents.
+    # A bye is only a wait in a bracket or a ranking, and in a full round-robin all get one.
     all_play_all = plan.format == "round-robin" and plan.rounds is None
-    byes_count = plan.format not in ELIMINATIONS and not all_play_all
+    byes_count = plan.format not in (*ELIMINATIONS, RANKING) and not all_play_all
     for number, played in enumerate(state.rounds, 1):
         bye = _a_win(plan, played.tables) if played.byes and byes_count else 0
         for player in played.byes:
@@ -82,7 +83,8 @@ def scores(state: StageState, only: Set[int] | None = None) -> dict[int, Score]:
             if (table.finished or table.games) and (
                 only is None or not only.isdisjoint(table.players)
             ):
-                _add_table(result, number, table, plan.points)
+                for match in table.matches if table.finished else (table,):
+                    _add_table(result, number, match, plan.points)
     if all_play_all and plan.table == 2:
         _add_walkovers(result, state)
     for player in state.players if only is None else only:

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
-from tournaments.formats import elimination, round_robin, swiss
+from tournaments.formats import elimination, rated, round_robin, swiss
 from tournaments.formats.ranking import rank
 from tournaments.formats.seating.history import History
 from tournaments.formats.seating.order import seat_order
 from tournaments.formats.seating.tables import table_sizes
-from tournaments.formats.types import ELIMINATIONS, Draw, StagePlan, StageState
+from tournaments.formats.types import ELIMINATIONS, RANKING, Draw, StagePlan, StageState
 
 _BY_POINTS = {"swiss": swiss, "round-robin": round_robin}
 
@@ -21,6 +21,8 @@ def draw_round(state: StageState, seed: str) -> Draw | None:
         return None
     number = len(state.rounds) + 1
     rng = Random(f"{seed}/{number}")
+    if state.plan.format == RANKING:
+        return rated.draw(state, rng)
     history = History.of(state)
     if state.plan.format in ELIMINATIONS:
         draw = elimination.draw(state, history, rng)
@@ -56,4 +58,6 @@ def _expected(plan: StagePlan, players: int) -> list[list[int]]:
         return []
     if plan.format in ELIMINATIONS:
         return elimination.expected(plan, players)
+    if plan.format == RANKING:
+        return rated.expected(plan, players)
     return [table_sizes(players, plan.table)] * _BY_POINTS[plan.format].rounds(plan, players)

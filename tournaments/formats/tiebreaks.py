@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from tournaments.formats.scores import POINT, Outing, Score
-from tournaments.formats.types import ELIMINATIONS, TableResult
+from tournaments.formats.types import ELIMINATIONS, RANKING, TableResult
 
 
 class Term(NamedTuple):
@@ -149,6 +149,8 @@ TIEBREAKS: dict[str, Tiebreak] = {
 
 
 def default_tiebreaks(format: str) -> tuple[str, ...]:
+    if format == RANKING:
+        return ()
     if format in ELIMINATIONS:
         return ("score",)
     return ("opponents" if format == "swiss" else "head-to-head", "wins", "score")

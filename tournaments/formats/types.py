@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 
-FORMATS = ("swiss", "knockout", "double-elimination", "round-robin")
+RANKING = "ranking"
+FORMATS = ("swiss", "knockout", "double-elimination", "round-robin", RANKING)
 ELIMINATIONS = ("knockout", "double-elimination")
 MAX_PLAYERS = 10_000
 
@@ -37,6 +39,7 @@ class StagePlan:
     cut: int | None = None
     tiebreaks: tuple[str, ...] = ()
     points: Points = SHARES
+    matches: int | None = None
 
 
 @dataclass(frozen=True)
@@ -51,16 +54,38 @@ class SeatResult:
 
 @dataclass(frozen=True)
 class TableResult:
-    """A table's seats in clockwise order. Until it is finished, places are provisional."""
+    """A table's seats in clockwise order. Until it is finished, places are provisional.
+
+    In a ranking stage `deals` holds the copies of each deal, and the rest is their sum.
+    """
 
     seats: tuple[SeatResult, ...]
     games: int = 0
     scoring: str = "winner"
     finished: bool = True
+    deals: tuple[tuple["TableResult", ...], ...] = ()
 
     @cached_property
     def players(self) -> frozenset[int]:
         return frozenset(seat.player for seat in self.seats)
+
+    @property
+    def matches(self) -> list["TableResult"]:
+        """The results that count one by one."""
+        return [copy for deal in self.deals for copy in deal] or [self]
+
+    @cached_property
+    def shares(self) -> list[list[float]]:
+        """For each deal, the share of the others that each seat beat. A tie counts as half."""
+        shares = []
+        for deal in self.deals or ((self,),):
+            halves = {seat.player: -len(deal) for seat in self.seats}
+            for copy in deal:
+                for one, other in product(copy.seats, repeat=2):
+                    halves[one.player] += (one.place < other.place) + (one.place <= other.place)
+            most = 2 * len(deal) * (len(self.seats) - 1)
+            shares.append([count / most for count in halves.values()])
+        return shares
 
     @property
     def deserted(self) -> bool:
@@ -108,16 +133,31 @@ class StageState:
 
 @dataclass(frozen=True)
 class Draw:
-    """A round's tables, each in seat order. `labels` name their part of a bracket, or are ""."""
+    """A round's tables, each in seat order. `labels` name their part of a bracket, or are "".
+
+    A table that plays duplicate deals plays this many `deals`.
+    """
 
     title: str
     tables: tuple[tuple[int, ...], ...]
     labels: tuple[str, ...]
     byes: tuple[int, ...] = ()
+    deals: int = 1
 
     @property
     def players(self) -> set[int]:
         return set(self.byes).union(*self.tables)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A rating with its 95% interval, and the places left open at 95% for all players together."""
+
+    rating: float
+    low: float
+    high: float
+    best_place: int
+    worst_place: int
 
 
 @dataclass(frozen=True)
@@ -128,7 +168,7 @@ class Standing:
     in order. A first place that was shared is one of the `draws`, not of the `wins`. `adjustment`
     is the part of `points` that the organizer gave or took. `reason` says why this row is above the
     next, and `by_lot` that nothing but the lot decides that. In a bracket, `reached` is the last
-    round that the player was drawn in.
+    round that the player was drawn in. Only a ranking stage gives an `estimate`.
     """
 
     place: int
@@ -144,3 +184,4 @@ class Standing:
     by_lot: bool
     reached: int | None
     out: bool
+    estimate: Estimate | None = None

@@ -34,7 +34,8 @@ class Match(models.Model):
     )
     round = models.ForeignKey(Round, null=True, on_delete=models.CASCADE, related_name="matches")
     table = models.PositiveIntegerField(default=1)
-    # With duplicate deals a table plays one copy per seat, each rotated one further.
+    # With duplicate deals a table plays one copy per seat, each rotated one further. In a
+    # ranking stage the copies of its next deals follow, each deal with its own secret.
     copy = models.PositiveIntegerField(default=0)
     label = models.CharField(max_length=60, blank=True)
     kind = models.CharField(max_length=10, choices=TableKind, default=TableKind.DIGITAL)

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tournaments.core.models import Entrant, Stage, Tournament
-from tournaments.formats.types import RoundResult, SeatResult, StageState, TableResult
+from tournaments.core.models import Entrant, Round, Stage, Tournament
+from tournaments.formats.types import RANKING, RoundResult, SeatResult, StageState, TableResult
 from tournaments.matches.models import Match, Seat
 from tournaments.results.past import PRESENT, Past
 
@@ -81,10 +82,20 @@ def _tables(
         finished = past.states.get(match_id, state) == Match.State.FINISHED
         played = _Played(players[match_id], past.results.get(match_id, result), finished, scoring)
         copies[round_id, table].append(played)
+    rounds = Round.objects.filter(id__in={round_id for round_id, _ in copies})
+    rated = set(rounds.filter(stage__format=RANKING).values_list("id", flat=True))
     tables = defaultdict(list)
     for (round_id, _), copies_of_table in copies.items():
-        tables[round_id].append(_merge([_table(played) for played in copies_of_table]))
+        results = [_table(played) for played in copies_of_table]
+        whole = _merge(results)
+        tables[round_id].append(_with_deals(whole, results) if round_id in rated else whole)
     return tables
+
+
+def _with_deals(table: TableResult, copies: list[TableResult]) -> TableResult:
+    size = len(table.seats)
+    deals = (tuple(copies[first : first + size]) for first in range(0, len(copies), size))
+    return replace(table, deals=tuple(deals))
 
 
 def _table(played: _Played) -> TableResult:

@@ -3,12 +3,12 @@
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from threading import Lock
 
 from tournaments.core.models import Entrant, Tournament
 from tournaments.feeds import store
-from tournaments.formats.types import Standing
+from tournaments.formats.types import Estimate, Standing
 from tournaments.results.history import stage_states, tables_of
 from tournaments.results.past import PRESENT, Past
 from tournaments.standings import Standings
@@ -51,6 +51,12 @@ class Row:
     reached: str
     leads: bool
     out: bool
+    estimate: Estimate | None
+
+    @property
+    def rated(self) -> dict[str, float]:
+        """The fields that a ranking stage adds."""
+        return asdict(self.estimate) if self.estimate else {}
 
 
 class Ranked:
@@ -110,6 +116,7 @@ class Ranked:
             reached="" if row.reached is None else self._titles.get((stage.id, row.reached), "–"),
             leads=row.player == self.standings.winner,
             out=row.out,
+            estimate=row.estimate,
         )
 
 

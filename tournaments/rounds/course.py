@@ -12,7 +12,7 @@ from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.lookups import latest_round, lock_round
 from tournaments.core.membership import enrol
 from tournaments.core.models import Entrant, Round, Stage, Tournament
-from tournaments.core.spec import check_stages
+from tournaments.core.spec import check_people, check_stages
 from tournaments.errors import Conflict
 from tournaments.feeds.store import Event
 from tournaments.ledger.books import book
@@ -35,6 +35,7 @@ def start_tournament(*, tournament: Tournament, by: User | None = None) -> Tourn
     missing = active.filter(checked_in=False).update(status=Entrant.Status.ABSENT)
     plans = [stage.plan for stage in tournament.stages.all()]
     check_stages(plans, active.count(), Rules.from_dict(tournament.rules))
+    check_people(plans, active.filter(bot="").values_list("name", flat=True))
     enrol(tournament)
     tournament.state = Tournament.State.RUNNING
     tournament.automatic = not active.filter(bot="").exists()

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 
 from engine.chance import derive
 from launcher import rows
@@ -101,13 +101,10 @@ def store_tables(
     for table, numbers, label in zip(tables, draw.tables, draw.labels, strict=True):
         seated = [entrants[number] for number in numbers]
         sort = sort_for(round.stage, seated)
-        # With no seed a table that is drawn again gets a deal that nobody has seen.
-        secret = (
-            derive(tournament.secret, "deal", round.stage.number, round.number, table)
-            if tournament.seed
-            else new_secret()
-        )
-        for copy in range(len(seated) if tournament.duplicate and not sort.attended else 1):
+        copies = len(seated) * draw.deals if round.stage.duplicate and not sort.attended else 1
+        secrets = [_secret(tournament, round, table, deal) for deal in range(draw.deals)]
+        for copy in range(copies):
+            deal, turned = divmod(copy, len(seated))
             match = Match(
                 tournament=tournament,
                 round=round,
@@ -118,13 +115,21 @@ def store_tables(
                 runner=sort.runner,
                 state=Match.State.DRAFT,
                 rules=tournament.rules,
-                secret=secret,
+                secret=secrets[deal],
             )
             matches.append(match)
-            rotated = seated[copy:] + seated[:copy]
+            rotated = seated[turned:] + seated[:turned]
             seats += [_seat(match, index, entrant) for index, entrant in enumerate(rotated)]
     rows.insert(matches)
     rows.insert(seats)
+
+
+def _secret(tournament: Tournament, round: Round, table: int, deal: int) -> str:
+    # With no seed a table that is drawn again gets a deal that nobody has seen.
+    if not tournament.seed:
+        return new_secret()
+    first = derive(tournament.secret, "deal", round.stage.number, round.number, table)
+    return derive(tournament.secret, "deal", first, deal) if deal else first
 
 
 def _table_numbers(draw: Draw, start: Sequence[int], entrants: Mapping[int, Entrant]) -> list[int]:
@@ -160,7 +165,9 @@ def stored_draw(round: Round) -> tuple[Draw, list[int]]:
     ):
         tables[table, label].append(player)
     labels = tuple(label for _, label in tables)
-    draw = Draw(round.title, tuple(map(tuple, tables.values())), labels, tuple(round.byes))
+    last = round.matches.aggregate(last=Max("copy", default=0))["last"]
+    deals = 1 + last // max(map(len, tables.values()), default=1)
+    draw = Draw(round.title, tuple(map(tuple, tables.values())), labels, tuple(round.byes), deals)
     return draw, [number for number, _ in tables]
 
 

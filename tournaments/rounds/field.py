@@ -12,11 +12,11 @@ from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.lookups import latest_round
 from tournaments.core.models import Entrant, Round, Stage, Tournament
 from tournaments.core.players import link_players
-from tournaments.core.spec import MAX_ENTRANTS, EntrantSpec
+from tournaments.core.spec import MAX_ENTRANTS, EntrantSpec, check_people
 from tournaments.errors import Conflict, Refused
-from tournaments.formats import planned_rounds
+from tournaments.formats import planned_rounds, rated
 from tournaments.formats.round_robin import most_players
-from tournaments.formats.types import ELIMINATIONS
+from tournaments.formats.types import ELIMINATIONS, RANKING
 from tournaments.matches.models import Seat
 from tournaments.rounds.course import advance, mend_draft
 from tournaments.rounds.creation import new_entrant
@@ -50,12 +50,14 @@ def take_in(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
     """Make saved, active entrants part of a locked tournament's field."""
     if reason := why_closed(tournament):
         raise Conflict(reason)
+    plans = (stage.plan for stage in tournament.stages.all())
+    check_people(plans, (entrant.name for entrant in entrants if not entrant.bot))
     if tournament.state == Tournament.State.RUNNING:
         stage = _current_stage(tournament)
         stage.players += [entrant.number for entrant in entrants]
-        most = most_players(stage.table)
-        if stage.format == "round-robin" and len(stage.players) > most:
-            raise Conflict(f"This round-robin takes up to {most} players.")
+        limits = {"round-robin": most_players(stage.table), RANKING: rated.MOST_PLAYERS}
+        if len(stage.players) > (most := limits.get(stage.format, MAX_ENTRANTS)):
+            raise Conflict(f"This {stage.format} takes up to {most} players.")
         stage.save(update_fields=["players"])
         if tournament.automatic and any(not entrant.bot for entrant in entrants):
             tournament.automatic = False
@@ -92,7 +94,10 @@ def why_closed(tournament: Tournament, settled: Sequence[str] = _STARTED) -> str
         return "The cut has been made, so it is too late to enter."
     if rounds[-1].state not in settled:
         return ""
-    if stage.format == "round-robin" and stage.round_count is None:
+    if stage.format == RANKING:
+        left = rated.budget(stage.plan, len(stage.players))
+        is_over = left - tournament.matches.filter(round__stage=stage).count() < stage.table
+    elif stage.format == "round-robin" and stage.round_count is None:
         is_over = latest_round(tournament) != rounds[-1]
     else:
         first = rounds[0].matches.filter(copy=0).values("seats").count() + len(rounds[0].byes)

@@ -16,7 +16,7 @@ from tournaments.core.sections import Section
 from tournaments.core.spec import read_entrant
 from tournaments.errors import Conflict, Refused
 from tournaments.formats.bracket import Bracket
-from tournaments.formats.types import ELIMINATIONS
+from tournaments.formats.types import ELIMINATIONS, RANKING
 from tournaments.keyring.links import replace_link
 from tournaments.matches.lookups import lock_match
 from tournaments.matches.words import Actor, table_name, with_reason
@@ -173,6 +173,8 @@ def penalize(*, entrant: Entrant, points: float, by: Actor, reason: str = "") ->
             "A bracket has no match points. Give a warning, forfeit the match or disqualify.",
             key="points",
         )
+    if stage.format == RANKING:
+        raise Conflict("A ranking has no match points. Give a warning or disqualify.", key="points")
     latest = stage.rounds.exclude(state=Round.State.DRAFT).count()
     change = {"points": -points, "round": latest or None}
     stage.adjustments.setdefault(str(entrant.number), []).append(change)

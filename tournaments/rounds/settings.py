@@ -20,6 +20,7 @@ from tournaments.core.spec import (
     CHANGEABLE,
     STAGE,
     StageSpec,
+    check_people,
     check_stages,
     read_rules,
     read_season,
@@ -87,6 +88,8 @@ def set_stages(*, tournament: Tournament, data: Any, by: User) -> Tournament:
         return tournament
     _check_history_is_kept(tournament, stages, specs)
     check_stages([s.plan for s in specs], _field(tournament), Rules.from_dict(tournament.rules))
+    people = tournament.entrants.filter(bot="", status=Entrant.Status.ACTIVE)
+    check_people([spec.plan for spec in specs], people.values_list("name", flat=True))
     same_draw = [stage.plan for stage in stages] == [spec.plan for spec in specs] and all(
         stage.real_cards == spec.values["real_cards"]
         for stage, spec in zip(stages, specs, strict=True)

@@ -94,6 +94,7 @@ class Standings:
             by_lot=why.by_lot,
             reached=int(last[player]) if last else None,
             out=player not in later[0].criteria["eligible"] if later else player in ranking.out,
+            estimate=ranking.estimates.get(player),
         )
 
     def _reason(self, above: int, stage: int, below: int, stage_below: int) -> Reason:

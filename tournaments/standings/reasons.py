@@ -24,6 +24,8 @@ def reason(
 ) -> Reason:
     """The first criterion on which two players of one stage differ."""
     level = "Level on match points" if "points" in ranking.criteria else "Went equally far"
+    if ranking.estimates:
+        level = "Level on rating"
     for name, values in ranking.criteria.items():
         if values[above] == values[below]:
             continue
@@ -34,6 +36,8 @@ def reason(
         if name in _IN_A_BRACKET:
             return Reason(_IN_A_BRACKET[name])
         figures = _apart(values[above], values[below])
+        if name == "rating":
+            return Reason(f"Higher rating ({figures})")
         if name == "points":
             return Reason(f"More match points ({figures})")
         return Reason(f"{level}; ahead on {TIEBREAKS[name].label.lower()} ({figures})")

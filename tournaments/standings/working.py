@@ -1,5 +1,6 @@
 """All that goes into one player's row of a stage's table."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from tournaments.formats.scores import POINT
@@ -58,9 +59,11 @@ def working(standings: Standings, stage: int, player: int) -> Working:
         Measure(name, ranking.criteria[name][player], TIEBREAKS[name].terms(field, score, {*group}))
         for name, group in zip(ranking.tiebreaks, groups, strict=True)
     ]
-    level = set(groups[0])
+    level = set(groups[0]) if groups else {player}
     rivals = [rows[place] for place, other in enumerate(ranking.order) if other in level]
-    earned = {outing.round: outing.units for outing in score.finished} | score.byes
+    earned = Counter(score.byes)
+    for outing in score.finished:
+        earned[outing.round] += outing.units
     lines = _lines(standings.states[stage], player, earned)
     return Working(
         row=rows[at],

@@ -5,12 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from hitfire.web.guard import visitor
 from hitfire.web.public.links import with_key
 from tournaments.access import may_read
 from tournaments.core.models import Entrant, Role, Tournament
-from tournaments.formats.types import ELIMINATIONS
+from tournaments.formats.types import ELIMINATIONS, RANKING
 from tournaments.keys import same_key
 from tournaments.results.past import PRESENT, Past, look_back
 
@@ -29,6 +30,8 @@ def framed(
     tabs = {"tournament": "Overview", "rounds": "Rounds"}
     if any(stage.format in ELIMINATIONS for stage in stages):
         tabs["bracket"] = "Bracket"
+    if any(stage.format == RANKING for stage in stages):
+        tabs["ratings"] = _("Ratings")
     tabs |= {"find": "Find my table", "screens": "Screens", "files": "Files"}
     paths = {reverse(page, args=[tournament.id]): text for page, text in tabs.items()}
     user = visitor(request)

@@ -80,6 +80,7 @@ def tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "shown_stage": stage,
         "in_play": round.state == Round.State.RUNNING and stage in (None, round.stage.number),
         "has_points": not all(row.reached for row in page),
+        "has_ratings": any(row.estimate for row in page),
         "lines": _lines(round, list(page), shown, past),
         "tiebreaks": list({n: TIEBREAKS[n] for row in page for n in row.tiebreaks}.values()),
         "podium": _podium(tournament, rows[:3]) if over and rows[0].leads else [],

@@ -19,9 +19,14 @@ from tournaments.core.models import Stage, Tournament
 from tournaments.core.spec import STAGE
 from tournaments.errors import Refused
 from tournaments.formats.plans import MAX_STAGES
-from tournaments.formats.types import ELIMINATIONS
+from tournaments.formats.types import ELIMINATIONS, RANKING
 from tournaments.rounds.settings import fixed_settings, set_stages
 from tournaments.standings import TIEBREAKS
+
+_UNUSED = {
+    RANKING: ("rounds", "points", "advance", "tiebreaks"),
+    **dict.fromkeys(ELIMINATIONS, ("rounds", "points", "matches")),
+}
 
 
 class StageForm(EditForm, InputForm):
@@ -36,7 +41,7 @@ class StageForm(EditForm, InputForm):
     def spec(self, *, is_last: bool) -> dict[str, Any]:
         """Without what the page hides, because it does not apply."""
         data = self.values()
-        for key in ("rounds", "points") if data["format"] in ELIMINATIONS else ("advance",):
+        for key in _UNUSED.get(data["format"], ("advance", "matches")):
             del data[key]
         return data | {"cut": None} if is_last else data
 
