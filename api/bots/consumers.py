@@ -76,7 +76,8 @@ class BotSocket(Socket):
         raise LoginNeeded('Send a token of yours as "Authorization: Bearer TOKEN".')
 
     def _arrive(self) -> Bot:
-        bot = register_remote(author=self._author(), name=self.route["name"])
+        editions = self.query.get("editions", "")
+        bot = register_remote(author=self._author(), name=self.route["name"], editions=editions)
         if "ladder" in self.query:
             set_on_ladder(bot=bot, on_ladder=self.query["ladder"] in ("1", "true"))
         presence.arrive(bot=bot)

@@ -24,7 +24,7 @@ class BotEntrySerializer(serializers.Serializer[Any]):
 class BotMatchSerializer(serializers.Serializer[Any]):
     match = serializers.CharField(source="match_id")
     tournament = serializers.CharField(source="match.tournament_id", allow_null=True)
-    edition = serializers.CharField(source="match.rules.edition")
+    edition = serializers.CharField(source="match.edition")
     state = serializers.CharField(source="match.state")
     version = serializers.IntegerField(source="version.number")
     seat = serializers.IntegerField(source="index")

@@ -5,13 +5,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from api.base import Endpoint, Rows, paged, route
-from engine.editions import EDITIONS
+from engine.editions import BUILT_IN
 from tournaments.access import Need
 from tournaments.bots.lookups import bot_by_id
 from tournaments.ladder.models import Meeting, Point, Rating
 from tournaments.ladder.standings import check_edition, rating_of, ratings_of, standings
 
-_EDITION = OpenApiParameter("edition", str, OpenApiParameter.PATH, enum=list(EDITIONS))
+_EDITION = OpenApiParameter("edition", str, OpenApiParameter.PATH, enum=list(BUILT_IN))
 
 
 class RatingSerializer(serializers.ModelSerializer[Rating]):

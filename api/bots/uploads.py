@@ -25,10 +25,11 @@ class BotVersionSerializer(serializers.ModelSerializer[BotVersion]):
     reason = serializers.SerializerMethodField(
         help_text="Why it was rejected, with the traceback. Only its author gets it."
     )
+    editions = serializers.ListField(child=serializers.CharField())
 
     class Meta:
         model = BotVersion
-        fields = ["number", "state", "reason", "format", "size", "created_at"]
+        fields = ["number", "state", "reason", "format", "size", "editions", "created_at"]
 
     def get_reason(self, version: BotVersion) -> str | None:
         return version.reason if version.reason and _is_author(self, version.bot) else None
@@ -47,13 +48,16 @@ class BotSerializer(serializers.ModelSerializer[Bot]):
     playing = serializers.IntegerField(
         source="playing.number", allow_null=True, help_text="The newest version that is ready."
     )
+    editions = serializers.ListField(
+        child=serializers.CharField(), source="newest.editions", help_text="The newest version's."
+    )
     connected = serializers.BooleanField(help_text="Whether a remote bot's socket is open.")
 
     class Meta:
         model = Bot
         fields = [
             *("id", "name", "author", "kind", "version", "state", "reason", "playing"),
-            *("on_ladder", "connected"),
+            *("on_ladder", "connected", "editions"),
         ]
 
     def get_reason(self, bot: Bot) -> str | None:
@@ -69,6 +73,12 @@ class BotUploadSerializer(serializers.Serializer[Any]):
     )
     file = serializers.FileField(
         allow_empty_file=True, help_text="A .py file, a .zip with bot.py, or a .wasm command."
+    )
+    editions = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="With commas: the editions that it plays, and any of stacking, seven-zero and "
+        "custom (an edition of one's own). By default attack, attack-original and blast.",
     )
 
 
@@ -91,9 +101,7 @@ class Bots(Endpoint):
     @route(Need.USER, BotSerializer, status=201, request=BotUploadSerializer)
     def post(self, request: Request) -> object:
         """Submit a bot or a new version. It is `checking`, and then `ready` or `rejected`."""
-        sent = self.body(BotUploadSerializer)
-        version = submit_file(author=self.member, name=sent.get("name", ""), file=sent["file"])
-        return version.bot
+        return submit_file(author=self.member, **{"name": "", **self.body(BotUploadSerializer)}).bot
 
 
 class OneBot(Endpoint):

@@ -40,11 +40,12 @@ class Server:
     def post(self, route: str, fields: dict[str, Any]) -> Any:
         return self._call(route, json.dumps(fields).encode(), "application/json")
 
-    def upload(self, route: str, *, name: str, filename: str, content: bytes) -> Any:
+    def upload(self, route: str, *, filename: str, content: bytes, **fields: str) -> Any:
         boundary = secrets.token_hex(16)
         start = f"--{boundary}\r\nContent-Disposition: form-data; name="
         filename = re.sub(r'["\\\r\n]', "_", filename)
-        head = f'{start}"name"\r\n\r\n{name}\r\n{start}"file"; filename="{filename}"\r\n\r\n'
+        head = "".join(f'{start}"{key}"\r\n\r\n{value}\r\n' for key, value in fields.items())
+        head += f'{start}"file"; filename="{filename}"\r\n\r\n'
         body = head.encode(errors="replace") + content + f"\r\n--{boundary}--\r\n".encode()
         return self._call(route, body, f"multipart/form-data; boundary={boundary}")
 

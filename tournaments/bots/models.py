@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from engine.declarations import UNDECLARED
 from tournaments.bots import programs
 from tournaments.keys import new_id
 
@@ -22,7 +23,7 @@ class Bot(models.Model):
     name = models.CharField(max_length=40)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.UPLOADED)
     newest = models.ForeignKey("BotVersion", null=True, on_delete=models.SET_NULL, related_name="+")
-    # The newest version that passed its trial. A remote bot has one version, with no source.
+    # The newest version that passed its trial. A remote bot's versions have no source.
     playing = models.ForeignKey(
         "BotVersion", null=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -47,6 +48,10 @@ class Bot(models.Model):
         return self.connected_until is not None and self.connected_until > timezone.now()
 
 
+def _undeclared() -> list[str]:
+    return list(UNDECLARED)
+
+
 class BotVersion(models.Model):
     class State(models.TextChoices):
         CHECKING = "checking"
@@ -67,6 +72,8 @@ class BotVersion(models.Model):
     size = models.PositiveIntegerField(default=0)
     # The SHA-256 of its BotFile, by which a worker knows that it has the bytes already.
     digest = models.CharField(max_length=64, blank=True)
+    # What its author says that it plays: see engine/declarations.py.
+    editions = models.JSONField(default=_undeclared)
     # While it is to be tried: the time from which a worker may take it, as on Match.
     free_at = models.DateTimeField(null=True)
     lease = models.CharField(max_length=24, blank=True)

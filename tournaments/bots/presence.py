@@ -29,7 +29,7 @@ def leave(*, bot: Bot) -> None:
 
 
 def running_seats(bot: Bot) -> list[Seat]:
-    seats = Seat.objects.filter(version=bot.playing_id, match__state=Match.State.RUNNING)
+    seats = Seat.objects.filter(version__bot=bot, match__state=Match.State.RUNNING)
     # A forfeit at a table with real cards can be taken back, and the seat then starts afresh.
     return [
         seat

@@ -1,5 +1,6 @@
 """Stores bots and their versions, within each author's quotas."""
 
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
@@ -8,8 +9,10 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet, Sum
 from django.utils import timezone
 
+from engine.declarations import UNDECLARED
 from tournaments import jobs
 from tournaments.accounts.models import User
+from tournaments.bots.declarations import check_entries, read_editions
 from tournaments.bots.models import Bot, BotFile, BotVersion
 from tournaments.bots.names import clean_filename, clean_name, name_for_file
 from tournaments.bots.programs import MAX_UPLOAD_BYTES, Program, read_program
@@ -24,7 +27,9 @@ BYTES_A_DAY = 200_000_000
 _FILES_ACCOUNT = "_run"
 
 
-def submit_file(*, author: User, name: str, file: UploadedFile) -> BotVersion:
+def submit_file(
+    *, author: User, name: str, file: UploadedFile, editions: Iterable[str] = ""
+) -> BotVersion:
     """Submit an upload, under the file's own name if no other is given."""
     filename = file.name or ""
     try:
@@ -32,41 +37,53 @@ def submit_file(*, author: User, name: str, file: UploadedFile) -> BotVersion:
     except SourceError as error:
         raise Refused(str(error), key="file") from error
     name = name or name_for_file(filename)
-    return submit_bot(author=author, name=name, program=program)
+    return submit_bot(author=author, name=name, program=program, editions=editions)
 
 
 @transaction.atomic
-def submit_bot(*, author: User, name: str, program: Program) -> BotVersion:
+def submit_bot(
+    *, author: User, name: str, program: Program, editions: Iterable[str] = ""
+) -> BotVersion:
     """Add a version and have it tried. Sending the newest one again changes nothing."""
+    declared = read_editions(editions)
     bot = _own_bot(author, clean_name(name), Bot.Kind.UPLOADED)
-    newest = _versions_of(bot, program).filter(id=bot.newest_id or 0).first()
+    newest = _versions_of(bot, program, declared).filter(id=bot.newest_id or 0).first()
     if newest and newest.state != BotVersion.State.REJECTED:
         return newest
     _check_uploads(author, program.size)
-    version = _add_version(bot, program, BotVersion.State.CHECKING)
+    version = _add_version(bot, program, BotVersion.State.CHECKING, declared)
     jobs.check_bots()
     return version
 
 
 @transaction.atomic
-def register_remote(*, author: User, name: str) -> Bot:
-    """The author's remote bot of this name, which is made if need be."""
+def register_remote(*, author: User, name: str, editions: str = "") -> Bot:
+    """The author's remote bot of this name, which is made if need be.
+
+    It has one version for each list of editions that it has connected with.
+    """
+    declared = read_editions(editions)
     bot = _own_bot(author, clean_name(name), Bot.Kind.REMOTE)
-    if bot.playing_id is None:
-        bot.playing = _add_version(bot, Program.python("", ""), BotVersion.State.READY)
-        bot.save(update_fields=["playing"])
+    if bot.playing is None or bot.playing.editions != declared:
+        check_entries(bot, declared)
+        known = bot.versions.filter(editions=declared).first()
+        bot.playing = known or _add_version(
+            bot, Program.python("", ""), BotVersion.State.READY, declared
+        )
+        bot.newest = bot.playing
+        bot.save(update_fields=["playing", "newest"])
     return bot
 
 
 @transaction.atomic
-def store_tried_file(*, program: Program) -> BotVersion:
+def store_tried_file(*, program: Program, editions: Sequence[str] = UNDECLARED) -> BotVersion:
     """Keep a file that whoever runs the service has named and tried. It stays off the ladder."""
     account, _ = User.objects.select_for_update(no_key=True).get_or_create(
         username=_FILES_ACCOUNT, defaults={"is_active": False, "password": make_password(None)}
     )
     bot, _ = Bot.objects.get_or_create(author=account, name=name_for_file(program.filename).lower())
-    known = _versions_of(bot, program).first()
-    return known or _add_version(bot, program, BotVersion.State.READY)
+    known = _versions_of(bot, program, editions).first()
+    return known or _add_version(bot, program, BotVersion.State.READY, editions)
 
 
 def set_on_ladder(*, bot: Bot, on_ladder: bool) -> None:
@@ -102,11 +119,13 @@ def _check_uploads(author: User, size: int) -> None:
         )
 
 
-def _versions_of(bot: Bot, program: Program) -> QuerySet[BotVersion]:
-    return bot.versions.filter(source=program.source, digest=program.digest)
+def _versions_of(bot: Bot, program: Program, editions: Sequence[str]) -> QuerySet[BotVersion]:
+    return bot.versions.filter(
+        source=program.source, digest=program.digest, editions=list(editions)
+    )
 
 
-def _add_version(bot: Bot, program: Program, state: str) -> BotVersion:
+def _add_version(bot: Bot, program: Program, state: str, editions: Sequence[str]) -> BotVersion:
     bot.newest = bot.versions.create(
         number=bot.versions.aggregate(last=Max("number", default=0))["last"] + 1,
         format=program.format,
@@ -115,6 +134,7 @@ def _add_version(bot: Bot, program: Program, state: str) -> BotVersion:
         size=program.size,
         filename=clean_filename(program.filename),
         state=state,
+        editions=list(editions),
         free_at=timezone.now() if state == BotVersion.State.CHECKING else None,
     )
     if program.data:

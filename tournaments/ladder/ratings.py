@@ -5,6 +5,7 @@ from itertools import permutations
 from django.db import transaction
 from django.db.models import F
 
+from engine.editions import BUILT_IN
 from tournaments.core.models import Tournament
 from tournaments.feeds.models import Chunk
 from tournaments.ladder.models import (
@@ -45,7 +46,7 @@ def take_in_tournament() -> bool:
     theirs = Match.objects.filter(tournament=tournament, seats__version__bot__in=entered_bots())
     matches = Match.objects.filter(of_sort(real_cards=False), id__in=theirs).order_by("finished_at")
     rated = [
-        RatedMatch(match=match, edition=match.rules["edition"])
+        RatedMatch(match=match, edition=match.edition)
         for match in matches.prefetch_related("seats__version")
         if _counts(match, entered)
     ]
@@ -59,7 +60,8 @@ def _counts(match: Match, entered: set[str]) -> bool:
     seats = match.seats.all()
     return (
         match.state == Match.State.FINISHED
-        and match.rules == ladder_rules(match.rules["edition"])
+        and match.edition in BUILT_IN
+        and match.rules == ladder_rules(match.edition)
         # An organizer can hand out a forfeit.
         and not match.result.get("forfeited")
         and all(seat.bot for seat in seats)

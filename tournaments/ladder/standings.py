@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from engine import HOUSE_BOTS, Rules
-from engine.editions import EDITIONS
+from engine.editions import BUILT_IN
 from engine.spelling import unknown
 from tournaments.bots.models import Bot
 from tournaments.errors import NotFound
@@ -18,8 +18,8 @@ def ladder_rules(edition: str) -> dict[str, Any]:
 
 
 def check_edition(edition: str) -> str:
-    if edition not in EDITIONS:
-        raise NotFound(unknown("edition", edition, EDITIONS))
+    if edition not in BUILT_IN:
+        raise NotFound(unknown("edition", edition, BUILT_IN))
     return edition
 
 
@@ -34,22 +34,24 @@ def current_ratings() -> QuerySet[Rating]:
 
 
 def take_in_newcomers() -> None:
-    """Give each house bot, and each version that has come into play, its first ratings."""
-    counted = entered_bots().annotate(editions=Count("playing__ratings"))
-    new = [
-        (bot.full_name, bot.playing_id)
-        for bot in counted.filter(editions__lt=len(EDITIONS)).select_related("author")
-    ]
-    house = Rating.objects.filter(version=None, name__in=HOUSE_BOTS, edition__in=EDITIONS)
-    if new or house.count() < len(HOUSE_BOTS) * len(EDITIONS):
-        Rating.objects.bulk_create(
-            (
-                Rating(edition=edition, name=name, version_id=version_id)
-                for name, version_id in [*new, *((name, None) for name in HOUSE_BOTS)]
-                for edition in EDITIONS
-            ),
-            ignore_conflicts=True,
-        )
+    """Give each version that has come into play a rating in each edition that it declares.
+
+    The house bots join an edition's ladder with its first submitted bot.
+    """
+    columns = ("author__username", "name", "playing", "playing__editions")
+    wanted = {
+        (version_id, edition): f"{author}/{name}"
+        for author, name, version_id, declared in entered_bots().values_list(*columns)
+        for edition in declared
+        if edition in BUILT_IN
+    }
+    rated = set(current_ratings().values_list("version", "edition", "name"))
+    new = {(*where, name) for where, name in wanted.items()}
+    new |= {(None, edition, name) for _, edition in wanted for name in HOUSE_BOTS}
+    Rating.objects.bulk_create(
+        (Rating(version_id=v, edition=edition, name=name) for v, edition, name in new - rated),
+        ignore_conflicts=True,
+    )
 
 
 def standings(edition: str) -> list[Rating]:

@@ -97,6 +97,12 @@ class Match(models.Model):
         return f"m:{self.id}"
 
     @property
+    def edition(self) -> str:
+        """Its name. The rules hold the whole definition of an organizer's own edition."""
+        edition = self.rules["edition"]
+        return str(edition["name"] if isinstance(edition, dict) else edition)
+
+    @property
     def sort(self) -> Play:
         return SORTS[self.kind, self.runner]
 

@@ -5,9 +5,11 @@ from pathlib import PureWindowsPath
 from django.db import transaction
 from django.db.models import QuerySet
 
+from engine import Rules
 from tournaments.access import Need, holds, listed_tournaments
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
+from tournaments.bots.declarations import check_plays
 from tournaments.bots.lookups import find_bot
 from tournaments.bots.names import name_for_file
 from tournaments.bots.programs import ENDINGS
@@ -48,6 +50,7 @@ def enter_own_bot(*, tournament: Tournament, name: str, by: User) -> Entrant:
         raise TooMany(f"An author can enter {ENTRIES_PER_AUTHOR} bots. Take one out.", key="bot")
     entrant = enter_bot(tournament=tournament, bot=bot, by=by)
     if entrant.version_id != bot.version.id and tournament.state == Tournament.State.OPEN:
+        check_plays(bot.version, Rules.from_dict(tournament.rules))
         entrant.version = bot.version
         entrant.save(update_fields=["version"])
         note(tournament, by, "register", f"{entrant.name} plays version {bot.version.number}.")

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from django.db import transaction
 
+from engine import Rules
 from engine.chance import derive
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
+from tournaments.bots.declarations import check_plays
 from tournaments.bots.lookups import BotEntry, find_bot
 from tournaments.core.models import Entrant, Role, Stage, Tournament
 from tournaments.core.players import link_players
@@ -72,6 +74,8 @@ def new_entrant(
     tournament: Tournament, number: int, entry: EntrantSpec, bot: BotEntry | None = None
 ) -> Entrant:
     """An entrant who is not saved yet, and has no Player."""
+    if bot and bot.version:
+        check_plays(bot.version, Rules.from_dict(tournament.rules))
     details = vars(entry) | {"bot": bot.name if bot else "", "version": bot and bot.version}
     return Entrant(tournament=tournament, number=number, **details)
 
@@ -83,6 +87,7 @@ def _find_bots(
         if entry.bot and entry.bot not in found:
             try:
                 found[entry.bot] = find_bot(entry.bot, user=user)
+                check_plays(found[entry.bot].version, spec.rules)
             except Refused as error:
                 key = f"entrants[{number}].bot"
                 raise Refused(f"{key}: {error}", key=key) from error

@@ -7,7 +7,9 @@ from typing import Any
 
 from django.db import transaction
 
+from engine import Rules
 from tournaments.audit.log import note
+from tournaments.bots.declarations import check_plays
 from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.lookups import find_entrant, latest_round, published_stages
 from tournaments.core.models import Entrant, Round, Stage, Tournament
@@ -105,6 +107,7 @@ def rejoin(*, entrant: Entrant, by: Actor, reason: str = "") -> str:
     tournament, entrant = _lock(entrant)
     if entrant.status == Status.ACTIVE:
         return f"{entrant.name} is already in the tournament."
+    check_plays(entrant.version, Rules.from_dict(tournament.rules), key="")
     said = [f"{entrant.name} rejoins."]
     playing = tournament.entrants.filter(status=Status.ACTIVE)
     if entrant.fixed_table and playing.filter(fixed_table=entrant.fixed_table).exists():

@@ -9,6 +9,7 @@ from engine import Rules
 from engine.options import all_options
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
+from tournaments.bots.declarations import check_field
 from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.inputs import read_inputs, stored
 from tournaments.core.lookups import latest_round
@@ -60,6 +61,8 @@ def change_settings(*, tournament: Tournament, changes: Any, by: User) -> Tourna
         return tournament
     if "rules" in changed and tournament.state == Tournament.State.FINISHED:
         raise Conflict("The tournament is over, so its rules stay as it was played.", key="rules")
+    if "rules" in changed:
+        check_field(tournament, Rules.from_dict(changed["rules"]))
     what = ", ".join(_change(tournament, key, value) for key, value in changed.items())
     for key, value in changed.items():
         setattr(tournament, key, value)

@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from engine.editions import EDITIONS
+from engine.editions import BUILT_IN
 from hitfire.web.guard import guard
 from tournaments.access import Need
 from tournaments.ladder.models import Rating
 from tournaments.ladder.standings import check_edition, standings
 
-FIRST_EDITION = next(iter(EDITIONS))
+FIRST_EDITION = next(iter(BUILT_IN))
 _PER_PAGE = 100
 
 
@@ -77,7 +77,7 @@ def ladder(request: HttpRequest, edition: str = FIRST_EDITION) -> HttpResponse:
     page = Paginator(standings(check_edition(edition)), _PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "edition": edition,
-        "editions": list(EDITIONS),
+        "editions": list(BUILT_IN),
         "page": page,
         "rows": list(zip(page, bars(list(page)), strict=True)),
     }

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.editions import EDITIONS
+from engine.editions import BUILT_IN
 from hitfire.web.bots.ladder import FIRST_EDITION, plot
 from hitfire.web.guard import guard, member, visitor
 from tournaments.access import Need
@@ -38,7 +38,8 @@ def _find(author: str, name: str) -> Bot:
 @guard(Need.ANYONE)
 def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
     found, user = _find(author, name), visitor(request)
-    edition = check_edition(request.GET.get("edition", FIRST_EDITION))
+    editions = [name for name in BUILT_IN if found.playing and name in found.playing.editions]
+    edition = check_edition(request.GET.get("edition", next(iter(editions), FIRST_EDITION)))
     mine = user is not None and user.id == found.author_id
     versions = list(found.versions.defer("source").order_by("-number")[:_VERSIONS])
     ratings = {r.version_id: r for r in ratings_of(found).filter(edition=edition)}
@@ -50,7 +51,8 @@ def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
         request.GET.get("page")
     )
     checking = any(version.state == BotVersion.State.CHECKING for version in versions)
-    placing = found.playing and found.on_ladder and (not rating or rating.matches < FIRST_MATCHES)
+    placing = edition in editions and found.on_ladder
+    placing = placing and (not rating or rating.matches < FIRST_MATCHES)
     # A refresh would take away the selection of an author who is copying from the traceback.
     placing = placing and versions[0].state != BotVersion.State.REJECTED
     tournaments = list(open_to_bots(user)[:_TOURNAMENTS]) if mine and found.playing else []
@@ -59,7 +61,7 @@ def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
         "bot": found,
         "mine": mine,
         "edition": edition,
-        "editions": list(EDITIONS),
+        "editions": editions,
         "versions": [(version, ratings.get(version.id)) for version in versions],
         "rating": rating,
         "place": next((row.place for row in ranked if row == rating), None),

@@ -9,12 +9,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from engine import Rules
+from engine.declarations import UNDECLARED, undeclared
+from engine.editions import BUILT_IN
 from hitfire.local import starters
 from hitfire.web.bots.ladder import FIRST_EDITION
 from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard, member, visitor
 from tournaments.access import Need
-from tournaments.bots.lookups import public_bots
+from tournaments.bots.lookups import bot_named, public_bots
 from tournaments.bots.programs import ENDINGS
 from tournaments.bots.uploads import submit_file
 from tournaments.core.models import Entrant, Tournament
@@ -42,6 +45,18 @@ class UploadForm(forms.Form):
         required=False,
         widget=forms.TextInput({"autocapitalize": "none", "placeholder": "The file's name"}),
         help_text="The name of a bot that you have makes a new version of it.",
+    )
+    editions = forms.MultipleChoiceField(
+        label=_("It plays"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        choices=[
+            *((name, f"{edition.title} ({name})") for name, edition in BUILT_IN.items()),
+            ("stacking", _("With stacking")),
+            ("seven_zero", _("With seven-zero")),
+            ("custom", _("An organizer’s own edition, based on one of these")),
+        ],
+        help_text=_("Its trial, its ladders and the tournaments that it can enter follow this."),
     )
 
 
@@ -72,7 +87,10 @@ def starter(request: HttpRequest) -> HttpResponse:
 @guard(Need.USER)
 def submit(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        form = UploadForm(initial={"name": request.GET.get("name", "")})
+        name = request.GET.get("name", "")
+        known = bot_named(member(request).username, name)
+        editions = known.newest.editions if known and known.newest else UNDECLARED
+        form = UploadForm(initial={"name": name, "editions": editions})
         return render(request, "bots/submit.html", {"form": form})
     form = UploadForm(request.POST, request.FILES)
     if form.is_valid():
@@ -104,8 +122,14 @@ def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 messages.success(request, f"{entry.bot} is {where}.")
             return redirect(request.get_full_path())
     entries = {e.version.bot_id: e for e in own_entries(tournament, user) if e.version}
+    rules = Rules.from_dict(tournament.rules)
     rows = [
-        (bot, entry, entry and may_cancel(tournament, entry))
+        (
+            bot,
+            entry,
+            entry and may_cancel(tournament, entry),
+            bot.playing and undeclared(rules, bot.playing.editions),
+        )
         for bot in public_bots().filter(author=user)
         for entry in [entries.get(bot.id)]
     ]
@@ -114,6 +138,7 @@ def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "form": form,
         "rows": rows,
+        "edition": rules.box.title,
         "closed": why_closed(tournament) or closed,
     }
     return render(request, "bots/enter.html", context, status=400 if form.errors else 200)

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from hitfire.local.entrants import read_file
+from hitfire.remote.declarations import editions_option
 from hitfire.remote.server import Server, with_server
 from hitfire.terminal import console, json_option, plain, print_json, printable
 from workers.bots import SourceError, decode_source
@@ -13,16 +14,19 @@ from workers.bots import SourceError, decode_source
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--name", default="", help="By default the file's. A name you have: a new version.")
 @click.option("--wait/--no-wait", default=True, help="Wait for the verdict of its trial.")
+@editions_option
 @json_option
 @with_server
-def command(file: Path, name: str, wait: bool, as_json: bool, server: Server) -> None:
+def command(
+    file: Path, name: str, editions: str, wait: bool, as_json: bool, server: Server
+) -> None:
     """Upload a Python bot to a server. Exits 1 if its trial rejects it."""
     content = read_file(file)
     try:
         decode_source(content)
     except SourceError as error:
         raise click.UsageError(f"{plain(str(file))}: {error}") from error
-    bot = server.upload("bots/", name=name, filename=file.name, content=content)
+    bot = server.upload("bots/", name=name, editions=editions, filename=file.name, content=content)
     title = f"{bot['name']}, version {bot['version']},"
     if wait and bot["state"] == "checking":
         click.echo(f"{title} is playing its trial…", err=True)
