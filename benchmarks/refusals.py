@@ -26,7 +26,7 @@ import xlsxwriter
 
 from engine import HandError
 from engine.hands import parse_hand
-from hitfire.service.tournament_file import parse_toml
+from hitfire.toml_file import parse_toml
 from tests.support.service import running
 from tournaments.errors import Refused
 from tournaments.sizes import MB

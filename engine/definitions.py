@@ -14,7 +14,7 @@ from .spelling import quoted, unknown
 
 MAX_CARDS: Final = 250
 MAX_POINTS: Final = 500
-_MAX_TEXT: Final = 40
+MAX_TEXT: Final = 40
 _MAX_ENTRIES: Final = 50
 _NAME: Final = re.compile("[a-z0-9]+(-[a-z0-9]+)*")
 # An effect may also go by the name of a card that has it.
@@ -120,7 +120,7 @@ def _table(given: object, key: str, accepted: list[str] | None = None) -> dict[s
 
 
 def _word(given: object) -> str:
-    short = isinstance(given, str) and len(given) <= _MAX_TEXT
+    short = isinstance(given, str) and len(given) <= MAX_TEXT
     return re.sub(r"[\s_]+", "-", str(given).strip().lower()) if short else ""
 
 
@@ -128,18 +128,18 @@ def _name(given: object, key: str) -> str:
     if not _NAME.fullmatch(_word(given)):
         raise _refusal(
             key,
-            f"{quoted(given)} is no name: use up to {_MAX_TEXT} letters from a to z, digits and "
+            f"{quoted(given)} is no name: use up to {MAX_TEXT} letters from a to z, digits and "
             'hyphens. A "title" may have any characters.',
         )
     return _word(given)
 
 
 def _text(given: object, key: str) -> str:
-    if isinstance(given, str) and len(given) <= _MAX_TEXT:
+    if isinstance(given, str) and len(given) <= MAX_TEXT:
         text = " ".join(given.split())
         if text and text.replace("\u200d", "").isprintable():  # It joins the parts of an emoji.
             return text
-    raise _refusal(key, f"This must be text of 1 to {_MAX_TEXT} characters, not {quoted(given)}.")
+    raise _refusal(key, f"This must be text of 1 to {MAX_TEXT} characters, not {quoted(given)}.")
 
 
 def _whole(given: object, key: str, most: int) -> int:
@@ -172,6 +172,7 @@ def _built(tidy: str) -> Edition:
             definition["name"],
             title=definition.get("title", definition["name"]),
             kinds=kinds,
+            caveat=base.caveat,
             dispenser=base.dispenser,
             profile=base.profile,
             max_players=players,

@@ -36,8 +36,9 @@ class Edition:
     """A deck and its rules. Each of `kinds` takes a slot, in their order, even with no copies.
 
     `sign` says how a person knows the box, and `defaults` has the options that differ from the
-    usual ones. With `mega`, forced hits stop once cards come out, and unlike cards stack. An
-    edition of one's own has the `definition` that it was read from, and its `base`.
+    usual ones. `caveat` names what is known only from a summary of its leaflet. With `mega`, forced
+    hits stop once cards come out, and unlike cards stack. An edition of one's own has the
+    `definition` that it was read from, and its `base`.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class Edition:
         kinds: dict[str, Kind],
         dispenser: str,
         sign: str = "",
+        caveat: str = "",
         profile: str | None = None,
         max_players: int = 10,
         defaults: dict[str, Any] | None = None,
@@ -58,6 +60,7 @@ class Edition:
         self.name: Final = name
         self.title: Final = title
         self.sign: Final = sign
+        self.caveat: Final = caveat
         self.kinds: Final = {symbol: kind for symbol, kind in kinds.items() if kind.copies}
         self.dispenser: Final = dispenser
         self.profile: Final = profile

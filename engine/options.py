@@ -4,6 +4,7 @@ from typing import Any
 
 from .definitions import read_edition
 from .edition import Edition
+from .editions import BUILT_IN
 from .rules import Rules
 
 # With another box these start afresh, whoever chose them.
@@ -30,6 +31,19 @@ def all_options(rules: Rules) -> dict[str, Any]:
     """As `to_dict`, but with the house rules that it leaves out."""
     house = {"stacking": rules.stacking, "bluffing": rules.bluffing, "seven_zero": rules.seven_zero}
     return rules.to_dict() | house
+
+
+def leaflet(box: Edition) -> dict[str, Any]:
+    """The options on which the box's leaflet speaks, as it has them."""
+    printed = {"stacking": False, "bluffing": True, "seven_zero": False}
+    printed |= BUILT_IN[box.base].defaults | {"must_play": False}
+    return {option: value for option, value in printed.items() if fits(option, box)}
+
+
+def departures(rules: Rules) -> list[str]:
+    """The options in which these rules differ from the leaflet."""
+    chosen = all_options(rules)
+    return [option for option, value in leaflet(rules.box).items() if chosen[option] != value]
 
 
 def carried_over(rules: Rules, edition: object) -> dict[str, Any]:

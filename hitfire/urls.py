@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/", include("api.urls")),
     path("", include("hitfire.web.accounts.urls")),
     path("", include("hitfire.web.bots.urls")),
+    path("", include("hitfire.web.boxes.urls")),
     path("", include("hitfire.web.files")),
     path("", include("hitfire.web.keys")),
     path("", include("hitfire.web.phones.urls")),

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from hitfire.service.edition_file import name_or_definition
+from hitfire.edition_file import name_or_definition
 from tournaments.errors import Refused
 
 

@@ -12,7 +12,7 @@ from django.db import connection
 from django.urls import reverse
 
 from hitfire.service.demo_venue import begin_demo_venue
-from hitfire.service.tournament_file import parse_toml
+from hitfire.toml_file import parse_toml
 from tournaments.core.models import Tournament
 from tournaments.core.spec import read_spec
 from tournaments.rounds.course import start_tournament

@@ -8,11 +8,11 @@ from typing import Any
 import click
 from rich.table import Table
 
+from hitfire.edition_file import name_or_definition
 from hitfire.service.crew import crew
-from hitfire.service.edition_file import name_or_definition
 from hitfire.service.file_bots import submit_files
-from hitfire.service.tournament_file import read_toml
 from hitfire.terminal import console, progress_bar
+from hitfire.toml_file import read_toml
 from tournaments import jobs
 from tournaments.bots.lookups import find_bot
 from tournaments.core.lookups import latest_round

@@ -13,7 +13,7 @@ import pytest
 
 from engine import Rules
 from hitfire.cli import hitfire
-from hitfire.service.tournament_file import parse_toml
+from hitfire.toml_file import parse_toml
 from tests.support.service import Install
 from tournaments.core.spec import read_spec
 

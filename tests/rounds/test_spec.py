@@ -1,6 +1,6 @@
 import pytest
 
-from hitfire.service.tournament_file import parse_toml
+from hitfire.toml_file import parse_toml
 from tests.support.specs import bots, spec
 from tests.support.tournaments import api_client, make_user
 from tournaments.core.models import Entrant, Tournament

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hitfire.service.request_limits import body_limit, limit_requests
-from hitfire.service.tournament_file import parse_toml
+from hitfire.toml_file import parse_toml
 from tests.support.tournaments import api_client
 from tournaments.errors import Refused
 from tournaments.files import archive

@@ -1,7 +1,7 @@
 import pytest
 
 from hitfire.service.run import run_file
-from hitfire.service.tournament_file import parse_toml
+from hitfire.toml_file import parse_toml
 from tests.support.bots import FIRST
 from tournaments.bots.models import Bot
 from tournaments.errors import Refused

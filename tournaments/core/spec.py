@@ -50,20 +50,13 @@ from tournaments.formats.types import (
 MAX_ENTRANTS = MAX_PLAYERS
 _SEATS = max(edition.max_players for edition in BUILT_IN.values())
 
-_GENERAL, _ENTRIES, RULES_GROUP, _PHONES, _WATCHING = GROUPS = (
+_GENERAL, _ENTRIES, _RULES, _PHONES, _WATCHING = GROUPS = (
     _("The tournament"), _("Entries"), _("Rules"), _("Tables on phones"), _("Watching"),
 )  # fmt: skip
 
 
-class Profile(Choice):
-    """The name of a launcher's odds, or a table of odds that were fitted to a unit."""
-
-    def shown(self, stored: Any) -> Any:
-        return stored["name"] if isinstance(stored, dict) else stored
-
-
-class Box(Choice):
-    """The name of an edition, or the definition of one's own."""
+class Named(Choice):
+    """A name, or a table that has one: an edition of one's own, or odds fitted to a unit."""
 
     def shown(self, stored: Any) -> Any:
         return stored["name"] if isinstance(stored, dict) else stored
@@ -123,21 +116,24 @@ CHANGEABLE = SETTINGS | {
 
 # The engine declares the rules and reads them. These are their words, which a new one may lack.
 RULES = {key: _unworded_rule(key, usual) for key, usual in all_options(Rules()).items()} | {
-    "edition": Box(_("Box"), choices={name: box.title for name, box in BUILT_IN.items()}),
+    "edition": Named(_("Box"), choices={name: box.title for name, box in BUILT_IN.items()}),
     "scoring": _ruling("scoring", _("Scoring"), {
         "winner": _("The winner scores the others' cards"),
         "tally": _("Each counts their own; the lowest wins"),
-        "elimination": _("Each counts their own and sits out at the target; the last one in wins"),
+        "elimination": _("Each counts their own; the last one in wins"),
     }),
     "target": Whole(_("Points that end a match"), low=1, high=LARGEST),
     "max_games": Whole(_("Most games in a match"), _("Empty means no limit."),
         low=1, high=LARGEST, blank=True),
-    "profile": Profile(_("Odds of a simulated launcher"),
+    "profile": Named(_("Odds of a simulated launcher"),
         choices={name: _title(name) for name in PROFILES}, blank=True),
-    "must_play": Flag(_("Whoever has a card that fits must play")),
-    "stacking": Flag(_("Stacking: answer a Hit or Draw card with your own, and pass the sum on")),
-    "seven_zero": Flag(_("Seven-zero: a 7 swaps two hands, and a 0 passes every hand on")),
-    "bluffing": Flag(_("Wild Draw 4 may be a bluff, and its victim may challenge it")),
+    "must_play": Flag(_("Whoever has a card that fits must play"),
+        _("Otherwise a player may take cards by choice, and games run longer.")),
+    "stacking": Flag(_("Stacking"),
+        _("Answer a Hit or Draw card with one of your own, and pass the sum on.")),
+    "seven_zero": Flag(_("Seven-zero"), _("A 7 swaps two hands, and a 0 passes every hand on.")),
+    "bluffing": Flag(_("Bluffs and challenges"),
+        _("Otherwise nobody may play a Wild Draw 4 while they hold the current colour.")),
     "after_attack": _ruling("after_attack", _("Next after a Wild Attack"), {
         "attacker": _("The player after the attacker"),
         "target": _("The player after the target"),

@@ -32,7 +32,12 @@ def framed(
         tabs["bracket"] = "Bracket"
     if any(stage.format == RANKING for stage in stages):
         tabs["ratings"] = _("Ratings")
-    tabs |= {"find": "Find my table", "screens": "Screens", "files": "Files"}
+    tabs |= {
+        "find": "Find my table",
+        "rules-sheet": "Rules",
+        "screens": "Screens",
+        "files": "Files",
+    }
     paths = {reverse(page, args=[tournament.id]): text for page, text in tabs.items()}
     user = visitor(request)
     roles = set(tournament.roles.filter(user=user).values_list("kind", flat=True)) if user else ()

@@ -32,6 +32,7 @@ _UNDER = {
     "tournament-plan": "hosting",
     "roster": "entrants",
     "stages": "settings",
+    "own-box": "settings",
     "keys": "settings",
 }
 

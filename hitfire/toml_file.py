@@ -1,4 +1,4 @@
-"""Reads a tournament file as editors save it."""
+"""Reads a TOML file as editors save it."""
 
 import codecs
 import re

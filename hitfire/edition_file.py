@@ -6,8 +6,8 @@ from typing import Any
 
 from engine import Rules, RulesError
 from engine.editions import ALIASES, BUILT_IN
-from hitfire.service.tournament_file import parse_toml
 from hitfire.terminal import plain
+from hitfire.toml_file import parse_toml
 from tournaments.errors import Refused
 
 MAX_BYTES = 10_000

@@ -1,0 +1,196 @@
+"""One table's rules in plain sentences, with nothing that does not apply to it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine import Rules
+from engine.cards import COLORS, HAND_SIZE, Kind, is_wild
+from engine.options import departures, fits
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    # It differs from the leaflet.
+    departs: bool = False
+
+
+def sections(rules: Rules) -> dict[str, list[Line]]:
+    """The sentences under each heading."""
+    departing = departures(rules)
+    found = {
+        _("A game"): _game(rules),
+        _("Calling UNO"): _uno(rules),
+        _("Answering a card"): _answers(rules),
+        _("The match"): _match(rules),
+    }
+    return {
+        heading: [Line(text, option in departing) for option, text in said]
+        for heading, said in found.items()
+        if said
+    }
+
+
+# A sentence, after the option that it states or "".
+_Said = list[tuple[str, str]]
+
+
+def _game(rules: Rules) -> _Said:
+    take = {
+        "launcher": _(
+            "Otherwise hit: press the launcher once, and keep what comes out. "
+            "Your turn is then over."
+        ),
+        "blaster": _(
+            "Otherwise hit: put the pile's top card into an empty slot. If the blaster fires, "
+            "take all that it holds. Your turn is then over."
+        ),
+        "pile": _("Otherwise draw one card. You may play it at once if it fits, or pass."),
+    }
+    said = [
+        ("", _("Everybody gets %d cards. Be the first to get rid of yours.") % HAND_SIZE),
+        ("", _("Play a card with the colour, number or symbol of the top card, or any wild.")),
+        ("", take[rules.dispenser]),
+    ]
+    if rules.must_play:
+        said.append(("must_play", _("If you have a card that fits, you must play.")))
+    else:
+        said.append(("must_play", _("You may do that although a card fits.")))
+    if rules.box.mega:
+        said.append(("", _("The hits that a card forces stop as soon as cards come out.")))
+    if fits("opening_reverse", rules.box):
+        starts = {
+            "dealer": _("If a Reverse is turned up, the dealer starts."),
+            "before-dealer": _("If a Reverse is turned up, the player before the dealer starts."),
+        }
+        said.append(("opening_reverse", starts[rules.opening_reverse]))
+    if fits("opening_hit_fire", rules.box):
+        hits = {
+            "first": _("If a Hit-Fire is turned up, the first player hits."),
+            "second": _("If a Hit-Fire is turned up, the second player hits."),
+        }
+        said.append(("", hits[rules.opening_hit_fire]))
+    return said
+
+
+def _uno(rules: Rules) -> _Said:
+    cost = _("you draw two cards") if rules.has_pile else _("you hit twice")
+    return [
+        ("", _("Call UNO as you play your last card but one.")),
+        ("", _("If somebody catches you before the next turn is taken, %s.") % cost),
+    ]
+
+
+def _answers(rules: Rules) -> _Said:
+    said, box = [], rules.box
+    if fits("bluffing", box) and rules.bluffing:
+        said.append(("", _(
+            "A Wild Draw 4 is a bluff if its player holds the current colour. Its victim may "
+            "challenge, and sees that hand. A bluffer takes the four, and the challenger plays on. "
+            "A wrong challenger takes six and loses the turn."
+        )))  # fmt: skip
+    elif fits("bluffing", box):
+        text = _("No Wild Draw 4 while you hold the current colour. Nobody challenges.")
+        said.append(("bluffing", text))
+    if not fits("stacking", box):
+        return said
+    if not rules.stacking:
+        return [*said, ("stacking", _("There is no stacking: nobody can pass a penalty on."))]
+    effects = ("hit1", "hit2", "attack", "draw4") if box.mega else ("hit2", "draw4")
+    cards = ", ".join(kind.title for kind in box.kinds.values() if kind.effect in effects)
+    if box.mega:
+        text = _(
+            "Stacking (%s): any of these answers any of them, in any colour, and passes the sum "
+            "on. Whoever accepts makes the hits. After two or more cards, the player after the "
+            "one who played the first is next."
+        )
+    else:
+        text = _(
+            "Stacking (%s): answer with a card of the same effect, in any colour, and the sum "
+            "passes on. Whoever accepts takes it all and loses the turn."
+        )
+    return [*said, ("stacking", text % cards), ("", _("A last card is never answered."))]
+
+
+def _match(rules: Rules) -> _Said:
+    scoring = {
+        "winner": _("Whoever goes out scores the cards in all other hands. The first to %d wins."),
+        "tally": _(
+            "Everybody adds the cards in their own hand. When a total reaches %d, the lowest wins."
+        ),
+        "elimination": _(
+            "Everybody adds the cards in their own hand, and whoever reaches %d sits out. "
+            "The last one in wins, and the others are placed by how long they lasted."
+        ),
+    }
+    said = [("", scoring[rules.scoring] % rules.target)]
+    if most := rules.max_games:
+        text = ngettext("It ends after %d game.", "It ends after %d games at most.", most)
+        said.append(("", text % most))
+    return [
+        *said,
+        ("", _("When time is up, finish the game. If the lead is shared, play another.")),
+        ("", _("The deal passes clockwise.")),
+    ]
+
+
+def card_lines(rules: Rules) -> list[dict[str, Any]]:
+    """A line for the plain numbers, and one for each other kind of card."""
+    kinds, lines = rules.box.kinds, []
+    acting = ("0", "7") if rules.seven_zero else ()
+    plain = [
+        symbol
+        for symbol, kind in kinds.items()
+        if symbol.isdecimal() and (kind.title, str(kind.points)) == (symbol, symbol)
+        if symbol not in acting
+    ]
+    if plain:
+        copies = sum(kinds[symbol].copies for symbol in plain)
+        kind = Kind(_("Numbers"), "none", 0, copies)
+        lines.append({"card": f"red-{plain[-1]}", "kind": kind, "face_value": True})
+    for index, (symbol, kind) in enumerate(kinds.items()):
+        if symbol not in plain:
+            name = symbol if is_wild(symbol) else f"{COLORS[index % len(COLORS)]}-{symbol}"
+            does = _does(symbol, kind, rules)
+            departs = symbol in acting or (
+                kind.effect == "attack" and "after_attack" in departures(rules)
+            )
+            lines.append({"card": name, "kind": kind, "does": does, "departs": departs})
+    return lines
+
+
+def _does(symbol: str, kind: Kind, rules: Rules) -> str:
+    if rules.seven_zero and symbol == "7":
+        return _("Swap hands with a player of your choice.")
+    if rules.seven_zero and symbol == "0":
+        return _("Everybody passes their hand on, in the direction of play.")
+    if rules.has_pile:
+        one, two, four = _("draws a card"), _("draws two cards"), _("draws four cards")
+    else:
+        one, two, four = _("hits once"), _("hits twice"), _("hits four times")
+    until = {"launcher": _("hits until cards come out"), "blaster": _("hits until it fires")}
+    next_one = _("The next player %s and loses the turn.")
+    after = {
+        "attacker": _("The player after you is next."),
+        "target": _("The player after them is next."),
+    }
+    does = {
+        "none": "",
+        "skip": _("The next player loses the turn."),
+        "reverse": _("Play changes direction. With two players it is a Skip."),
+        "hit1": next_one % one,
+        "hit2": next_one % two,
+        "hit4": next_one % four,
+        "draw4": next_one % four,
+        "hit-fire": next_one % until.get(rules.dispenser, one),
+        "all-hit": _("Everybody else %s.") % one,
+        "attack": f"{_('A player of your choice %s.') % two} {after[rules.after_attack]}",
+        "trade": _("Swap hands with a player of your choice. It cannot be your last card."),
+        "shuffle": _("Shuffle all hands together, and deal them out from the next player on."),
+        "discard-all": _("Shed all your other cards of its colour under it."),
+        "discard-color": _("Shed all your cards of its colour, and pick which lies on top."),
+    }[kind.effect]
+    return f"{_('Name the colour.')} {does}".strip() if is_wild(symbol) else does
