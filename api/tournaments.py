@@ -43,6 +43,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
             *("registration", "takes_bots", "cap", "starts_at", "ends_at"),
             *("seeded", "seed", "seq", "created_at", "started_at", "finished_at"),
             *("stages_version", "club", "season"),
+            *("description", "place", "announcement"),
         ]
 
     def get_stages_version(self, tournament: Tournament) -> str:

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("api.editions")),
     path("", include("api.files")),
     path("", include("api.keys")),
+    path("", include("api.messages.urls")),
     path("", include("api.operated")),
     path("", include("api.sheet.urls")),
     path("", include("api.setup.urls")),

@@ -1,9 +1,13 @@
 """Reads settings from the environment, strictly, and keeps the data folder."""
 
 import os
+import re
 import secrets
+from email.utils import parseaddr
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from typing import Any
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
@@ -54,6 +58,39 @@ def redis_url() -> str:
     options = {"ssl_cert_reqs": "required", **dict(parse_qsl(parts.query))}
     options.setdefault("ssl_check_hostname", str(options["ssl_cert_reqs"] != "none").lower())
     return parts._replace(query=urlencode(options)).geturl()
+
+
+def mail_server() -> dict[str, Any]:
+    """Django's settings for the server that SMTP_URL names, if it names one."""
+    ports = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
+    if not (value := url("SMTP_URL", *ports)):
+        return {}
+    parts, sender = urlsplit(value), text("HITFIRE_EMAIL_FROM")
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment:
+        raise ImproperlyConfigured(
+            "SMTP_URL must look like smtp://user:password@host:587. In the user and the password, "
+            "write @ as %40, / as %2F, ? as %3F and # as %23."
+        )
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
+        raise ImproperlyConfigured("With SMTP_URL, set HITFIRE_EMAIL_FROM to the sender's address.")
+    return {
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": parts.port or ports[parts.scheme],
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_TLS": parts.scheme == "smtp",
+        "EMAIL_USE_SSL": parts.scheme == "smtps",
+        "DEFAULT_FROM_EMAIL": sender,
+    }
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(one, strict=False) for one in text(name).replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{name} takes addresses and networks, such as 10.0.0.0/8, with commas: {error}."
+        ) from error
 
 
 def data_folder() -> Path:

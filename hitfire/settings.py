@@ -25,6 +25,12 @@ PUBLIC_URL = environment.url("HITFIRE_URL", "http", "https").rstrip("/")
 LEASE_SECONDS = environment.number("HITFIRE_LEASE_SECONDS", 30)
 REQUESTS_PER_MINUTE = int(environment.number("HITFIRE_REQUESTS_PER_MINUTE", 20_000))
 LADDER = environment.choice("HITFIRE_LADDER", "on", "off") == "on"
+# Where webhooks may go besides public addresses.
+WEBHOOK_NETWORKS = environment.networks("HITFIRE_WEBHOOK_NETWORKS")
+globals().update(_mail_server := environment.mail_server())
+SENDS_EMAIL = bool(_mail_server)
+EMAILS_PER_HOUR = max(1, int(environment.number("HITFIRE_EMAILS_PER_HOUR", 1000)))
+EMAIL_TIMEOUT = 15
 
 DEBUG = False
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -94,6 +100,7 @@ INSTALLED_APPS = [
     "tournaments.phones",
     "tournaments.matches",
     "tournaments.operated",
+    "tournaments.outbox",
     "tournaments.receipts",
     "tournaments.sheet",
     "tournaments.staff",

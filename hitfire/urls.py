@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("hitfire.web.boxes.urls")),
     path("", include("hitfire.web.files")),
     path("", include("hitfire.web.keys")),
+    path("", include("hitfire.web.messages.urls")),
     path("", include("hitfire.web.phones.urls")),
     path("", include("hitfire.web.operated")),
     path("", include("hitfire.web.sheet.urls")),

@@ -34,6 +34,10 @@ def check_bots() -> None:
     _queue("check_bots", WAKEUPS)
 
 
+def deliver() -> None:
+    _queue("deliver", WAKEUPS)
+
+
 def advance(tournament_id: str) -> None:
     _queue("advance", MATCHES, tournament_id)
 

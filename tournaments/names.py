@@ -20,6 +20,11 @@ def tidy(text: str) -> str:
     return "".join(unicodedata.normalize("NFC", piece) for piece in _PIECES.findall(text))
 
 
+def tidy_lines(text: str) -> str:
+    """As `tidy` for each line, with at most one empty line in a row."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
+
+
 def visible(text: str) -> str:
     """As `tidy`, but with accents left as they were typed."""
     text = " ".join(text.split())

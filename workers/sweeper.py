@@ -25,6 +25,8 @@ from tournaments.ladder.schedule import arrange_matches
 from tournaments.matches import downtime
 from tournaments.matches.models import Match
 from tournaments.outages import REDIS
+from tournaments.outbox import deliveries, news
+from tournaments.outbox.models import Delivery
 from tournaments.venues.models import Table
 
 logger = logging.getLogger(__name__)
@@ -39,6 +41,11 @@ _IDS_PER_TASK = 25
 def find_waiting_trials() -> None:
     if trials.waiting().exists():
         jobs.check_bots()
+
+
+def find_deliveries() -> None:
+    if (deliveries.due().exists() or news.unread().exists()) and not REDIS.lasts:
+        jobs.deliver()
 
 
 def tend_ladder() -> bool:
@@ -121,6 +128,8 @@ def sweeps() -> list[Sweep]:
             3, find_stalled_tournaments, [Tournament.objects.filter(state=Tournament.State.RUNNING)]
         ),
         Sweep(2, find_waiting_trials, [BotVersion.objects.filter(free_at__isnull=False)]),
+        Sweep(1, find_deliveries, [Delivery.objects.filter(due_at__isnull=False), news.unread()]),
+        Sweep(3600, deliveries.forget_old),
         Sweep(0.5, Resting(tend_ladder)),
         Sweep(
             1,

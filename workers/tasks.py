@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from tournaments.rounds.course import advance_tournament, reveal_due
-from workers import checking, runner, waking
+from workers import checking, courier, runner, waking
 
 app = Celery("hitfire", fixups=[])
 app.conf.update(settings.CELERY)
@@ -44,6 +44,11 @@ def wake(match_ids: list[str]) -> None:
 @task
 def check_bots() -> None:
     checking.start_trials()
+
+
+@task
+def deliver() -> None:
+    courier.start_deliveries()
 
 
 @task

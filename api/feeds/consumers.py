@@ -22,11 +22,23 @@ class Feed(Socket):
         if not (after.isascii() and after.isdigit() and len(after) <= 9):
             raise Refused("after must be the last seq that you got, or 0.")
         shown = passes.Pass(tuple(self.route.items()), self.credentials, self.query.get("key", ""))
-        admitted = await passes.doorman.admit(shown, fresh=True)
+        shown, admitted = await self.admit(shown)
+        source = await self.source(*admitted)
         self._tasks = (
-            asyncio.create_task(self._send_frames(int(after), *admitted)),
+            asyncio.create_task(self._send_frames(int(after), *source)),
             asyncio.create_task(self._keep_checking(shown, admitted)),
         )
+
+    async def admit(self, shown: passes.Pass) -> tuple[passes.Pass, tuple[str, Audience]]:
+        """The pass that let the caller in, and what it opens."""
+        return shown, await passes.doorman.admit(shown, fresh=True)
+
+    async def source(self, stream: str, audience: Audience) -> tuple[str, Audience]:
+        """The stream to follow for what a pass opens."""
+        return stream, audience
+
+    async def pass_on(self, frame: str) -> None:
+        await self.send(text_data=frame)
 
     async def disconnect(self, code: int) -> None:
         for task in self._tasks:
@@ -36,7 +48,7 @@ class Feed(Socket):
         # Sending fails when the client has gone or was refused; a disconnect follows either.
         with hub.tail(stream, audience.delay) as tail, suppress(OSError, RuntimeError):
             async for frame in tail.frames(after, audience):
-                await self.send(text_data=frame)
+                await self.pass_on(frame)
 
     async def _keep_checking(self, shown: passes.Pass, admitted: tuple[str, Audience]) -> None:
         while True:

@@ -30,6 +30,7 @@ class OpenPlacesSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     closed = serializers.CharField(allow_blank=True, help_text="Why nobody can register.")
     places_left = serializers.IntegerField(allow_null=True)
+    notice = serializers.CharField(allow_blank=True, help_text="What its club does with your data.")
 
 
 class OwnEntrySerializer(serializers.Serializer[Any]):
@@ -56,7 +57,8 @@ class Join(Endpoint):
         registration.check_join_key(tournament, request.query_params.get("key", ""))
         closed = registration.why_no_registration(tournament)
         places = registration.places_left(tournament)
-        return {"name": tournament.name, "closed": closed, "places_left": places}
+        notice = tournament.club.notice if tournament.club else ""
+        return {"name": tournament.name, "closed": closed, "places_left": places, "notice": notice}
 
     @route(
         Need.KEY,

@@ -35,12 +35,21 @@ class _Places(forms.MultiWidget):
         return [chosen for chosen in data.getlist(name) if chosen]
 
 
+class _Lines(forms.CharField):
+    """Browsers end lines with CRLF, which would count twice and look like a change."""
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n")
+
+
 def form_field(input: inputs.Input, shown: Any = None) -> forms.Field:
     more: dict[str, Any] = {"label": input.label, "help_text": input.help}
     more["required"] = input.required or not (
         input.blank or isinstance(input, inputs.Text | inputs.Flag | inputs.Ranking)
     )
     match input:
+        case inputs.Prose():
+            return _Lines(max_length=input.longest, widget=forms.Textarea({"rows": 5}), **more)
         case inputs.Text():
             text = forms.EmailField if type(input) is inputs.Email else forms.CharField
             return text(max_length=input.longest, **more)

@@ -34,7 +34,8 @@ STORE_NOTHING = ["/accounts/<username>/reset/"]
 
 
 @pytest.fixture
-def given(time):
+def given(time, settings):
+    settings.SENDS_EMAIL = True
     return Writes(World())
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from launcher import bench, enrolment
 from launcher.registry import add_units, set_aside
+from tests.support import messages
 from tests.support.phones import Sitting, Time
 from tests.support.tables import next_tables, real_event
 from tests.support.tournaments import make_user
@@ -39,6 +40,7 @@ class Writes:
         Welcome.objects.create(digest=digest("welcome"))
         world.owner.set_password(PASSWORD)
         world.owner.save()
+        self.ids |= messages.furnish(world)
         for owner in (coming, world.venue):
             reprints.ask(owner, Kind.values[0], "/")
         empty, short = make_venue(world.owner, units=0), make_venue(world.owner, units=1)
@@ -73,6 +75,7 @@ class Writes:
     def bodies(self):
         """As `World.bodies`. Any other route gets the plainest body that its description allows."""
         return self.world.bodies() | {
+            **messages.bodies(PASSWORD),
             "POST account/login/": {"username": "gil", "password": PASSWORD},
             "POST account/recover/": {"username": "gil", "password": PASSWORD, "code": self.code},
             "POST account/password/": {"current": PASSWORD, "password": PASSWORD},
@@ -104,7 +107,7 @@ class Writes:
             del values["file"]
         if path == "/tournaments/import/":
             values["file"] = ("a.json", orjson.dumps(export_tournament(self.world.tournaments[2])))
-        return values
+        return values | messages.typed(path)
 
     def pages(self):
         """Pages that no route gives with the ids alone."""

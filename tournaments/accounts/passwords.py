@@ -38,11 +38,15 @@ def set_password(*, user: User, password: str, end_tokens: bool = True) -> None:
 
 
 def change_password(*, user: User, current: str, password: str, end_tokens: bool = False) -> None:
-    """An account that the command line made has no password, and may set its first."""
+    require_password(user, current)
+    set_password(user=user, password=password, end_tokens=end_tokens)
+
+
+def require_password(user: User, current: str) -> None:
+    """An account that the command line made has no password, and so passes."""
     rates.limit("tries", user.id, most=10, per="minute")
     if user.has_usable_password() and not user.check_password(current):
         raise Refused("This is not your current password.", key="current")
-    set_password(user=user, password=password, end_tokens=end_tokens)
 
 
 def new_recovery_code(*, user: User) -> str:

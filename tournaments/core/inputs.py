@@ -53,6 +53,13 @@ class Text(Input):
         return section.text(key, longest=self.longest, required=not self.blank)
 
 
+class Prose(Text):
+    """Text that keeps its lines."""
+
+    def read(self, section: Section, key: str) -> str:
+        return section.text(key, longest=self.longest, required=not self.blank, lines=True)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Email(Text):
     longest: int = 254

@@ -41,6 +41,8 @@ class Tournament(models.Model):
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     name = models.CharField(max_length=120)
+    description = models.TextField(blank=True)
+    place = models.CharField(max_length=200, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
     rules = models.JSONField()
@@ -71,6 +73,9 @@ class Tournament(models.Model):
     )
     # In the code with which players check themselves in. A club's tournament uses the club's.
     door_key = models.CharField(max_length=24, blank=True)
+    # What every player's page and the projector show, until it is replaced or taken down.
+    announcement = models.CharField(max_length=280, blank=True)
+    email_draws = models.BooleanField(default=False)
     # The last event of its feed. Every change that anybody can see moves it.
     seq = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -131,6 +136,8 @@ class Entrant(models.Model):
     checked_in = models.BooleanField(default=True)
     # The number of the table that they always sit at, such as an accessible one.
     fixed_table = models.PositiveIntegerField(null=True)
+    # The name is a placeholder, which stands for nobody outside this tournament.
+    erased = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

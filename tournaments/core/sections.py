@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.spelling import unknown
 from tournaments.errors import Refused
-from tournaments.names import tidy
+from tournaments.names import tidy, tidy_lines
 
 
 class Section:
@@ -29,11 +29,12 @@ class Section:
     def has(self, key: str) -> bool:
         return self.data.get(key) is not None
 
-    def text(self, key: str, *, longest: int, required: bool = False) -> str:
+    def text(self, key: str, *, longest: int, required: bool = False, lines: bool = False) -> str:
         value = self.data.get(key) if self.has(key) else ""
         if isinstance(value, bool) or not isinstance(value, str | int):
             raise self.error(key, "This must be text, in quotes.")
-        if len(str(value)) > 4 * longest or len(text := tidy(str(value))) > longest:
+        clean = tidy_lines if lines else tidy
+        if len(str(value)) > 4 * longest or len(text := clean(str(value))) > longest:
             raise self.error(key, f"This can have at most {longest} characters.")
         if required and not text:
             raise self.error(key, "This is required.")

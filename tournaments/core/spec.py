@@ -23,6 +23,7 @@ from tournaments.core.inputs import (
     Moment,
     Number,
     Points,
+    Prose,
     Ranking,
     Text,
     Whole,
@@ -82,6 +83,10 @@ def _unworded_rule(key: str, usual: Any) -> Input:
 # What may change at any time.
 SETTINGS: dict[str, Input] = {
     "name": Text(_("Name"), longest=120, required=True, group=_GENERAL),
+    "description": Prose(_("Description"), _("Shown on its page, and when its link is shared."),
+        longest=4000, blank=True, group=_GENERAL),
+    "place": Text(_("Place"), _("An address, or where to find the room."), longest=200, blank=True,
+        group=_GENERAL),
     "visibility": Choice(_("Visibility"), group=_GENERAL, choices={
         "public": _("Public: listed for everybody"),
         "unlisted": _("Unlisted: for whoever has the link"),
@@ -93,6 +98,8 @@ SETTINGS: dict[str, Input] = {
         blank=True, group=_GENERAL),
     "registration": Flag(_("People can register by the link"), group=_ENTRIES),
     "takes_bots": Flag(_("Authors can enter their bots"), group=_ENTRIES),
+    "email_draws": Flag(_("Email each player their table"),
+        _("At every draw, if this service sends email."), group=_ENTRIES),
     "cap": Whole(_("Cap"),
         _("Whoever registers after that goes on a waiting list. Empty means no cap."),
         low=2, high=MAX_ENTRANTS, blank=True, group=_ENTRIES),

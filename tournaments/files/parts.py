@@ -12,7 +12,7 @@ class Part(Section):
     def __init__(self, data: Any, path: str = "") -> None:
         super().__init__(data, list(data) if isinstance(data, Mapping) else ["…"], path)
 
-    def text(self, key: str, *, longest: int, required: bool = False) -> str:
+    def text(self, key: str, *, longest: int, required: bool = False, lines: bool = False) -> str:
         text = super().text(key, longest=longest, required=required and not self.data.get(key))
         # Release 0.1.0 stored names that show nothing, and its exports hold them.
         return text or "?" * required

@@ -18,6 +18,7 @@ from tournaments.standings.listing import Listing
 _AT_TABLES = {
     *("match_started", "match_scored", "match_finished", "match_paused", "match_resumed"),
     *("table_changed", "clock", "round_started", "round_finished", "keys_changed"),
+    "announcement",
 }
 _KEPT_VERSIONS = 3
 # A process keeps two of the largest tournaments, or a hundred small ones.

@@ -14,6 +14,7 @@ from tournaments.core.spec import EntrantSpec
 from tournaments.errors import Conflict, NotFound
 from tournaments.keyring.links import CLAIM
 from tournaments.keys import same_key
+from tournaments.outbox.mail import welcome
 from tournaments.rounds.creation import new_entrant
 from tournaments.rounds.field import check_name, next_number, take_in, why_closed
 
@@ -59,7 +60,8 @@ def register(*, tournament: Tournament, entry: EntrantSpec, user: User | None) -
     entrant.player = player_of(user, entry.name) if user else Player.objects.create(name=entry.name)
     entrant.checked_in = False
     recognize(tournament, [entrant], vouched=False, admit=False)
-    return _queue(tournament, entrant, user or "Registration link")
+    welcome(_queue(tournament, entrant, user or "Registration link"))
+    return entrant
 
 
 @transaction.atomic

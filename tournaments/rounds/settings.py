@@ -179,6 +179,8 @@ def _change(tournament: Tournament, key: str, value: Any) -> str:
         now, before = all_options(Rules(value)), all_options(Rules(tournament.rules))
         said = now | {"edition": Rules(value).edition}
         return ", ".join(f"{k} {said[k]}" for k in now if now[k] != before[k])
+    if key == "description":
+        return "another description" if value else "no description"
     if key == "commentator_key":
         key, value = "commentator link", bool(value)
     if isinstance(value, bool):

@@ -66,5 +66,9 @@ class ChangeForm(forms.Form):
     )
 
 
+class PasswordForm(forms.Form):
+    current = _password("Your password", "current-password", required=False)
+
+
 class TokenForm(forms.Form):
     label = forms.CharField(label="What is it for?", max_length=60, required=False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.views import LoginView, LogoutView
 from django.forms import Form
@@ -56,6 +57,7 @@ def recover(request: HttpRequest) -> HttpResponse:
         "lead": "With no code at hand, ask whoever hosts this service for a link to reset it. "
         "Either way, the account's API tokens end.",
         "button": "Set the password",
+        "offer_email": settings.SENDS_EMAIL,
     }
     return _enter(request, forms.RecoverForm, passwords.recover, words)
 

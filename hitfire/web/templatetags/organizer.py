@@ -21,6 +21,7 @@ _TABS = (
     ("incidents", "Incidents", Need.MANAGE),
     ("phone-tables", "Phone tables", Need.MANAGE),
     ("hosting", "Venue", Need.MANAGE),
+    ("messages", "Messages", Need.MANAGE),
     ("screens", "Screens", Need.MANAGE),
     ("files", "Files", Need.SCORE),
     ("staff", "Staff", Need.MANAGE),

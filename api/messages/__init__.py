@@ -1,0 +1,1 @@
+"""Routes that reach people: the calendar file, announcements, email and webhooks."""

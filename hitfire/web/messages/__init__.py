@@ -1,0 +1,1 @@
+"""Pages that reach people: the calendar file, announcements, email and webhooks."""
