@@ -16,10 +16,10 @@ from tournaments.ladder.models import (
     SeenTournament,
     lock_ladder,
 )
-from tournaments.ladder.scale import Skill, after_match
 from tournaments.ladder.standings import entered_bots, ladder_rules
 from tournaments.matches.models import Match
 from tournaments.matches.play import of_sort
+from tournaments.standings.skills import Skill, after_match
 
 # Of those arranged for one bot in one edition.
 KEPT_MATCHES = 50

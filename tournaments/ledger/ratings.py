@@ -1,11 +1,8 @@
 """Members' ratings, which follow from their results in the order that those were played."""
 
-import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
-from functools import cache
 from itertools import groupby
-from typing import Any
 
 from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
@@ -13,10 +10,10 @@ from django.db.models.functions import Coalesce
 from launcher import rows
 from tournaments.ledger.models import Result
 from tournaments.members.models import START, START_SIGMA, Member
+from tournaments.standings.skills import after_match
 
 # People change, so each match widens a rating's standard deviation before it narrows it.
 _DRIFT = 8.0
-Skill = tuple[float, float]
 
 
 def rate_from(club_id: str, start: datetime, *, also: Collection[str] = ()) -> None:
@@ -39,8 +36,8 @@ def rate_from(club_id: str, start: datetime, *, also: Collection[str] = ()) -> N
     for _match, seats in groupby(results, lambda result: result.match):
         table = [(result, members[result.member_id]) for result in seats]
         skills = [(member.rating, member.sigma) for _, member in table]
-        skills = after_match(skills, [result.place for result, _ in table])
-        for (result, member), skill in zip(table, skills, strict=True):
+        after = after_match(skills, [result.place for result, _ in table], drift=_DRIFT)
+        for (result, member), skill in zip(table, after, strict=True):
             member.rating, member.sigma = skill
             member.matches += 1
             if (result.rating, result.sigma) != skill:
@@ -48,26 +45,3 @@ def rate_from(club_id: str, start: datetime, *, also: Collection[str] = ()) -> N
                 changed.append(result)
     rows.update(changed, ["rating", "sigma"])
     rows.update(list(members.values()), ["rating", "sigma", "matches"])
-
-
-def after_match(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    if len(skills) < 2:
-        return list(skills)
-    model = _model()
-    teams = [[model.rating(mu=rating, sigma=sigma)] for rating, sigma in skills]
-    rated = model.rate(teams, ranks=[float(place) for place in places])
-    return [(player.mu, player.sigma) for (player,) in rated]
-
-
-@cache
-def _model() -> Any:
-    # Most processes never rate anybody.
-    from openskill.models import PlackettLuce
-
-    return PlackettLuce(
-        # Elo's scale: whoever is 400 points ahead wins ten times as often as they lose.
-        beta=400 / math.log(10) / math.sqrt(2),
-        tau=_DRIFT,
-        # The default narrows an interval far more slowly than the matches warrant.
-        gamma=lambda *_: 1.0,
-    )
