@@ -267,9 +267,13 @@ def test_a_refusal_is_settled_against_the_sheet_that_caused_it(event):
     page.unroute_all(behavior="ignoreErrors")
 
 
-def lose_the_answer(route):
+def deliver(route):
     direct = route.request.url.replace(HALL, "127.0.0.1")
     assert route.fetch(url=direct, headers=route.request.all_headers()).ok
+
+
+def lose_the_answer(route):
+    deliver(route)
     route.abort()
 
 
@@ -294,6 +298,19 @@ def test_minutes_whose_answer_was_lost_are_added_once(event):
     with page.expect_response("**/clock/"):
         tap(page, "Add 5 minutes")
     assert seconds < event.sheet()["seconds_left"] <= seconds + 300
+
+
+def test_a_choice_of_dealer_whose_answer_was_lost_leaves_a_later_choice_alone(event, olga):
+    def lose_it_to_a_rival(route):
+        deliver(route)
+        olga.patch(f"{event.table}sheet/", json={"first_dealer": 2}).raise_for_status()
+        route.abort()
+
+    page = event.open(f"{event.table}score/")
+    page.route("**/sheet/", lose_it_to_a_rival, times=1)
+    with page.expect_response(lambda answer: answer.request.method == "PATCH"):
+        page.get_by_label("Who deals first?").select_option("1")
+    assert event.sheet()["first_dealer"] == 2
 
 
 def test_a_second_scorer_of_the_same_game_is_asked(event):

@@ -14,7 +14,7 @@ const REFUSED = [400, 404, 409];
 const nameOf = (entry) => `entry.${entry.id}`;
 
 let listener = () => {};
-let catchUp = async () => {};
+let refreshSheet = async () => {};
 let sending = false;
 
 const shortId = () => newId().slice(0, LONGEST_ID);
@@ -78,12 +78,13 @@ function changed() {
 }
 
 /**
- * Sends what waits, now and whenever it may work. `onChange` gets each new sheet, or nothing.
+ * Sends what waits, now and whenever it may work. `onChange` gets each new sheet, nothing if
+ * the sheet may have changed, or `null` if only an entry has.
  * A refusal is shown only after `refresh`, since the ways to settle it follow from the sheet.
  */
-export function start(onChange, refresh = catchUp) {
+export function start(onChange, refresh = refreshSheet) {
   listener = onChange;
-  catchUp = refresh;
+  refreshSheet = refresh;
   setInterval(flush, RETRY_MS);
   addEventListener("online", flush);
   addEventListener("storage", (event) => event.key?.includes(".entry.") && listener());
@@ -105,24 +106,30 @@ async function flush() {
   }
 }
 
+/** A game carries its own id. A choice of dealer or box has none, so it is sent under a key. */
+function deliver({ id, table, path, method, body, at, retracted }) {
+  if (retracted) return request(table, "sheet/retractions/", "POST", { entry: id });
+  if (!body.number) return request(table, path, method, body, { "Idempotency-Key": id });
+  const age = Math.min(Math.max(0, Math.round((Date.now() - at) / 1000)), OLDEST_SECONDS);
+  return request(table, path, method, { ...body, entry: id, age, device: device() });
+}
+
 async function send(entry) {
-  const age = Math.min(Math.max(0, Math.round((Date.now() - entry.at) / 1000)), OLDEST_SECONDS);
-  const { ok, status, body } = entry.retracted
-    ? await request(entry.table, "sheet/retractions/", "POST", { entry: entry.id })
-    : await request(entry.table, entry.path, entry.method, { ...entry.body, entry: entry.id, age, device: device() });
-  if (REFUSED.includes(status)) await catchUp();
+  const { ok, status, body } = await deliver(entry);
+  if (REFUSED.includes(status)) await refreshSheet();
   // It was taken back while it was on its way, so that is sent next.
   if (!entry.retracted && read(nameOf(entry))?.retracted) return true;
   if (ok) {
     write(nameOf(entry), null);
-    listener(body);
+    // A repeated key gets its first answer, which may be old.
+    listener(entry.body.number ? body : undefined);
     return true;
   }
   const delay = [401, 403, 503].includes(status) ? body.detail : "";
   const refused = REFUSED.includes(status) || (status === 403 && entry.retracted);
   if (refused || entry.delay !== delay) {
     update(entry, refused ? { problem: body.detail, code: body.code, status } : { delay });
-    listener();
+    listener(REFUSED.includes(status) ? null : undefined);
   }
   return false;
 }

@@ -192,7 +192,7 @@ if (!kept) outbox.adopt(table);
 outbox.start((fresh) => {
   if (fresh) contact = 200;
   if (fresh?.match === table.match) take(fresh);
-  else refresh();
+  else if (fresh !== null) refresh();
   draw();
 }, refresh);
 if (kept) {
