@@ -22,9 +22,8 @@ import pytest
 from click.testing import CliRunner
 
 from hitfire.cli.commands import device
-from tests.support.service import free_port, wait_for
+from tests.support.service import ROOT, free_port, wait_for
 
-ROOT = Path(__file__).parents[2]
 WIFI = ["Town Hall", "pass word&é"]
 _QUICK = ["--pulse", "0.02", "--settle", "0.2", "--jam", "0.4"]
 # A heap as small as a board's, though objects here are up to twice as large as there.

@@ -22,7 +22,7 @@ import psycopg
 HITFIRE = [sys.executable, "-P", "-m", "hitfire"]
 # Browser tests map this name to loopback: like a laptop in a hall, it is no secure context.
 HALL = "hall.test"
-_ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[2]
 _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 _ACCOUNT = """
 from django.test import Client
@@ -84,7 +84,7 @@ class Install:
 
     def python(self, code):
         """Run code with Django set up on this install, and give what it prints."""
-        setup = f"import sys; sys.path.append({str(_ROOT)!r})  # For the tests' own helpers.\n"
+        setup = f"import sys; sys.path.append({str(ROOT)!r})  # For the tests' own helpers.\n"
         setup += "from hitfire.cli.server import setup; setup()\n"
         command = [sys.executable, "-P", "-c", setup + code]
         done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=300)
