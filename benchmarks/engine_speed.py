@@ -1,11 +1,12 @@
 """Decisions a second, beside OpenSpiel's crazy_eights and RLCard's UNO.
 
-    python -m venv .cache/bench && .cache/bench/bin/pip install . open_spiel rlcard
+    python -m venv .cache/bench && .cache/bench/bin/pip install ".[rl]" open_spiel rlcard
     .cache/bench/bin/python benchmarks/engine_speed.py
 
 An editable install is not compiled, hence the fresh one. Each measurement is a process of its own
 and counts CPU time; the contenders take turns, and each one's median is reported. All play
-two-seat games at random, and dealing is part of the time. Exits 1 if a target is missed.
+two-seat games at random. Dealing and picking the move are part of the time. Against RLCard, the
+edition is `classic`. Exits 1 if a target is missed.
 """
 
 import argparse
@@ -52,20 +53,37 @@ def open_spiel() -> Batch:
     return batch
 
 
-def hitfire_stepped() -> Batch:
-    engine = importlib.import_module("engine")
-    rules = engine.Rules()
+def hitfire_env() -> Batch:
+    env = importlib.import_module("hitfire.rl").env(edition="classic")
 
     def batch(seed: int) -> Callable[[], int]:
         luck, decisions = random.Random(seed).random, 0
-        for number in range(200):
-            game = engine.Game.deal(rules, 2, seed * 200 + number)
-            while not game.over:
-                game.view(game.seat)
-                legal = game.legal_moves()
-                game.apply(legal[int(luck() * len(legal))])
-                decisions += 1
+        for _ in range(20):
+            env.reset(seed=seed if decisions == 0 else None)
+            for _ in env.agent_iter():
+                seen, _, over, _, _ = env.last()
+                legal = seen["action_mask"].nonzero()[0]
+                env.step(None if over else legal[int(luck() * len(legal))])
+                decisions += not over
         return lambda: decisions
+
+    return batch
+
+
+def hitfire_batch() -> Batch:
+    numpy = importlib.import_module("numpy")
+    tables = importlib.import_module("hitfire.rl").batch(1024, edition="classic", seed=0)
+    masks, luck = tables.reset()[1], numpy.random.default_rng(0)
+
+    def batch(seed: int) -> Callable[[], int]:
+        nonlocal masks
+        for _ in range(200):
+            # The legal actions of all rows stand in one list, and each row takes one of its own.
+            rows, actions = numpy.divmod(numpy.flatnonzero(masks.view(bool)), masks.shape[1])
+            counts = numpy.bincount(rows)
+            chosen = counts.cumsum() - 1 - (luck.random(1024) * counts).astype(int)
+            masks = tables.step(actions[chosen])[1]
+        return lambda: 200 * 1024
 
     return batch
 
@@ -86,10 +104,13 @@ def rlcard() -> Batch:
     return batch
 
 
-CONTENDERS = {each.__name__: each for each in (hitfire_arena, open_spiel, hitfire_stepped, rlcard)}
+CONTENDERS = {
+    each.__name__: each for each in (hitfire_arena, open_spiel, hitfire_env, hitfire_batch, rlcard)
+}
 RACES = [
     ("Whole games", "hitfire_arena", "open_spiel", 2),
-    ("Stepped from Python, with a view", "hitfire_stepped", "rlcard", 15),
+    ("The PettingZoo environment, with observations and masks", "hitfire_env", "rlcard", 2),
+    ("A batch of 1,024, with observations and masks", "hitfire_batch", "rlcard", 20),
 ]
 
 

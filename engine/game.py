@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import dealing, legality, snapshots, turns, views
-from .cards import COLOR_IDS
+from .cards import COLOR_IDS, UNSEEN
 from .dispensers import draw_live_slot
-from .holding import Hand
+from .holding import Hand, face_down
 from .moves import read_move, write_moves
 from .rules import Rules, rules_in
 from .state import NONE, Stack, State
@@ -85,46 +85,55 @@ def _load(saved: Mapping[str, Any]) -> Game:
     return Game.load(saved)
 
 
-def sample_state(view: Mapping[str, Any], seed: str) -> State:
+def seen_state(view: Mapping[str, Any], seed: str) -> State:
+    """The game as far as a seat's view shows it. All other cards are unseen."""
     counts: list[int] = list(view["counts"])
     seat: int = view["seat"]
     state = State(rules_in(view), len(counts), seed, 1)
     box = state.rules.box
-    hand = box.ids_of(view["hand"])
-    state.discards = box.ids_of(view["discards"])
-    hidden = box.cards.copy()
-    for card in hand + state.discards:
-        if card in hidden:  # A real table's corrections can leave a card named once too often.
-            hidden.remove(card)
-    state.deck_chance.shuffle(hidden)
     for other, count in enumerate(counts):
         if count == 0:
             state.leave(other)
-        state.hands[other] = Hand(hand if other == seat else [hidden.pop() for _ in range(count)])
+        state.hands[other] = Hand(box.ids_of(view["hand"])) if other == seat else face_down(count)
+    state.discards = box.ids_of(view["discards"])
+    state.pile = [UNSEEN] * view.get("pile", 0)
     if state.rules.has_blaster:
-        state.slots = [hidden.pop() if full else NONE for full in view["slots"]]
-        draw_live_slot(state)
+        state.slots = [UNSEEN if full else NONE for full in view["slots"]]
     elif not state.rules.has_pile:
         state.presses = view["presses"]
-    state.pile = hidden
     state.top = state.discards[-1]
     state.color = NONE if view["color"] is None else COLOR_IDS[view["color"]]
     state.direction = view["direction"]
     state.turn = seat if view.get("turn") is None else view["turn"]
     state.lapsed = NONE if view.get("lapsed") is None else view["lapsed"]
-    state.dealer = state.neighbor(state.turn, -1)
     if view.get("drawn") is not None:
         state.drawn = box.ids_of([view["drawn"]])[0]
-    if view.get("stack") is not None:
-        state.stack = _sample_stack(state, view["owed"], view["stack"])
+    stack = view.get("stack")
+    if stack is not None:
+        effect, color = state.effect(state.top), COLOR_IDS[stack["color"]]
+        state.stack = Stack(
+            effect, view["owed"], stack["first"], stack["last"], stack["cards"], color
+        )
     return state
 
 
-def _sample_stack(state: State, hits: int, shown: Mapping[str, Any]) -> Stack:
-    """Whether its last card was a bluff follows from the hand that was dealt to its player."""
-    color = COLOR_IDS[shown["color"]]
-    stack = Stack(
-        state.effect(state.top), hits, shown["first"], shown["last"], shown["cards"], color
-    )
-    stack.witness(state.hands[stack.last].cards())
-    return stack
+def sample_state(view: Mapping[str, Any], seed: str) -> State:
+    state = seen_state(view, seed)
+    seat: int = view["seat"]
+    hidden = state.rules.box.cards.copy()
+    for card in state.hands[seat].cards() + state.discards:
+        if card in hidden:  # A real table's corrections can leave a card named once too often.
+            hidden.remove(card)
+    state.deck_chance.shuffle(hidden)
+    for other, count in enumerate(state.counts()):
+        if other != seat:
+            state.hands[other] = Hand([hidden.pop() for _ in range(count)])
+    if state.rules.has_blaster:
+        state.slots = [NONE if card == NONE else hidden.pop() for card in state.slots]
+        draw_live_slot(state)
+    state.pile = hidden
+    state.dealer = state.neighbor(state.turn, -1)
+    if state.stack is not None:
+        # Whether its last card was a bluff follows from the hand that was dealt to its player.
+        state.stack.witness(state.hands[state.stack.last].cards())
+    return state

@@ -22,6 +22,22 @@ HOUSE_BOTS: Final[dict[str, Callable[[Any, Any, int], Any]]] = {
 _SHARK: Final = -1
 
 
+def styles_of(names: list[str]) -> list[int]:
+    for name in names:
+        if name not in HOUSE_BOTS:
+            raise ValueError(unknown("house bot", name, HOUSE_BOTS))
+    return [yardsticks.STYLES.get(name, _SHARK) for name in names]
+
+
+def house_move(match: Match, style: i64) -> i64:
+    """The move of one of `styles_of` for the seat on turn."""
+    state = match.state
+    if style == _SHARK:
+        return shark.choose(state)
+    seed = chance.bot_seed(match.bot_keys(), state.turn, state.number, state.decisions)
+    return yardsticks.choose(state, style, seed)
+
+
 def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -> list[int]:
     """Play until the match is over, `games` more games have ended or a real hit is owed.
 
@@ -31,25 +47,16 @@ def play_house(match: Match, bots: Sequence[str], *, games: int | None = None) -
     names = list(bots)
     if len(names) != len(match.names):
         raise ValueError(f"The match has {len(match.names)} seats, not {len(names)}.")
-    for name in names:
-        if name not in HOUSE_BOTS:
-            raise ValueError(unknown("house bot", name, HOUSE_BOTS))
-    styles = [yardsticks.STYLES.get(name, _SHARK) for name in names]
+    styles = styles_of(names)
     winners: list[int] = []
     while not match.over and (games is None or len(winners) < games):
         if match.between_games:
             match.next_game()
-        state, keys = match.state, match.bot_keys()
+        state = match.state
         while not state.over:
             if len(state.owed) > 0:
                 return winners
-            seat = state.turn
-            style: i64 = styles[seat]
-            if style == _SHARK:
-                turns.make_move(state, shark.choose(state))
-            else:
-                seed = chance.bot_seed(keys, seat, state.number, state.decisions)
-                turns.make_move(state, yardsticks.choose(state, style, seed))
+            turns.make_move(state, house_move(match, styles[state.turn]))
             match.score_if_over()
         winners.append(state.winner)
     return winners

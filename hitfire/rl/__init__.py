@@ -1,6 +1,7 @@
-"""A PettingZoo environment for every edition. docs/research.md describes it."""
+"""Environments for training, in every edition. docs/research.md describes them."""
 
 try:
+    from .batches import batch
     from .encoding import Encoding
     from .environment import env, raw_env
 except ModuleNotFoundError as error:
@@ -9,4 +10,4 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-__all__ = ["Encoding", "env", "raw_env"]
+__all__ = ["Encoding", "batch", "env", "raw_env"]

@@ -1,6 +1,7 @@
 """One game as a PettingZoo AEC environment."""
 
 import random
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -9,16 +10,32 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from engine import HOUSE_BOTS, Game, Rules
+from engine.encoding import not_legal
+from engine.episodes import game_payoffs
+from engine.legality import legal_moves
 from engine.spelling import unknown
+from engine.turns import make_move
 
-from .encoding import Encoding
-
-_REWARDS = ("win", "points")
+from .encoding import CELL, Encoding, pays_points
 
 
 def env(**options: Any) -> AECEnv:
     """`raw_env`, with PettingZoo's check that it is reset before it is used."""
-    return OrderEnforcingWrapper(raw_env(**options))
+    return _Ordered(raw_env(**options))
+
+
+class _Ordered(OrderEnforcingWrapper):
+    """PettingZoo's wrapper finds an attribute only after a failed lookup, which costs more than a
+    move. These are the ones that each step reads. Before a reset they fail, and it says why."""
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class raw_env(AECEnv):
@@ -30,8 +47,7 @@ class raw_env(AECEnv):
         self, players: int = 2, reward: str = "win", render_mode: str | None = None, **rules: Any
     ) -> None:
         super().__init__()
-        if reward not in _REWARDS:
-            raise ValueError(unknown("reward", reward, _REWARDS))
+        self._points = pays_points(reward)
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(unknown("render mode", render_mode, ["ansi", "human"]))
         self.rules = Rules.from_dict(rules)
@@ -47,7 +63,7 @@ class raw_env(AECEnv):
             )
             for agent in self.possible_agents
         }
-        self._reward = reward
+        self._layout = self.encoding._layout
         self._seeds = random.Random()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -71,21 +87,28 @@ class raw_env(AECEnv):
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent)
-        view = self.game.view(seat)
-        legal = self.game.legal_moves() if seat == self.game.seat else []
-        return {
-            "observation": self.encoding.observation(view),
-            "action_mask": self.encoding.mask(view, legal),
-        }
+        state, layout = self.game.state, self._layout
+        observation = np.frombuffer(layout.observation(state, seat, []), CELL).astype(np.float32)
+        mask = np.zeros(len(layout.actions), np.int8)
+        if seat == state.turn:
+            for action in layout.numbers(legal_moves(state), seat):
+                mask[action] = 1
+        return {"observation": observation, "action_mask": mask}
 
     def step(self, action: Any) -> None:
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        view = self.game.view(self.game.seat)
-        self.game.apply(self.encoding.move(view, self.game.legal_moves(), action))
-        if self.game.winner is not None:
-            self.rewards = dict(zip(self.agents, self._payoffs(self.game.winner), strict=True))
+        state = self.game.state
+        moves = legal_moves(state)
+        allowed = self._layout.numbers(moves, state.turn)
+        try:
+            move = moves[allowed.index(action)]
+        except ValueError:
+            raise ValueError(not_legal(action, allowed)) from None
+        make_move(state, move)
+        if state.over:
+            self.rewards = dict(zip(self.agents, game_payoffs(state, self._points), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         self._pass_turn()
@@ -119,10 +142,3 @@ class raw_env(AECEnv):
             self.agent_selection = self.possible_agents[self.game.seat]
         if self.render_mode == "human":
             self.render()
-
-    def _payoffs(self, winner: int) -> list[float]:
-        left = self.game.left
-        losses = left if self._reward == "points" else [1 / (len(left) - 1)] * len(left)
-        payoffs = [0.0 if seat == winner else -float(loss) for seat, loss in enumerate(losses)]
-        payoffs[winner] = -sum(payoffs)
-        return payoffs

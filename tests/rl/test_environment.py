@@ -1,3 +1,5 @@
+import hashlib
+import pickle
 import re
 from pathlib import Path
 
@@ -67,6 +69,36 @@ def test_later_editions_and_house_rules_have_an_action_for_every_move(options):
 def test_the_first_editions_keep_their_sizes(edition, actions, length):
     encoding = rl.Encoding(Rules({"edition": edition}), 3)
     assert (len(encoding.actions), len(encoding.high)) == (actions, length)
+
+
+@pytest.mark.parametrize(
+    ("edition", "released"),
+    [
+        ("attack", "7481302cb065aad8"),
+        ("attack-original", "2e88be8e761ca218"),
+        ("blast", "6fc13e7dcc03aadf"),
+    ],
+)
+def test_a_seeded_game_has_the_observations_and_masks_of_release_0_1_0(edition, released):
+    env, seen = rl.env(players=3, edition=edition), hashlib.sha256()
+    env.reset(seed=1)
+    while not env.game.over:
+        for agent in env.agents:
+            for part in env.observe(agent).values():
+                seen.update(part.tobytes())
+        env.step(env.house_action("offensive"))
+    assert seen.hexdigest()[:16] == released
+
+
+def test_an_environment_must_be_reset_first():
+    with pytest.raises(AttributeError, match="agent_selection cannot be accessed before reset"):
+        rl.env().last()
+
+
+def test_an_environment_can_be_sent_to_another_process():
+    env = rl.raw_env(edition="classic")
+    env.reset(seed=1)
+    np.testing.assert_equal(pickle.loads(pickle.dumps(env)).last(), env.last())
 
 
 def test_an_observation_holds_the_view_and_no_other_hand():
