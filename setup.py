@@ -18,7 +18,7 @@ from setuptools.errors import BaseError, CCompilerError
 PLAIN = {
     *("__init__", "corrections", "decks", "declarations", "definitions", "editions", "errors"),
     *("follower", "hands", "leftovers", "records", "scoresheet", "shark_weights", "spelling"),
-    *("verifier", "catalog", "onlooker"),
+    *("verifier", "catalog", "onlooker", "encoding"),
 }
 
 
@@ -67,7 +67,11 @@ OURS = ["api*", "engine*", "hitfire*", "launcher*", "tournaments*", "workers*"]
 EXAMPLES = (
     {}
     if "editable_wheel" in sys.argv
-    else {"hitfire.examples": "examples", "hitfire.examples.bots": "examples/bots"}
+    else {
+        "hitfire.examples": "examples",
+        "hitfire.examples.bots": "examples/bots",
+        "hitfire.examples.self_play": "examples/self_play",
+    }
 )
 
 setup(

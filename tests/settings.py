@@ -10,6 +10,8 @@ os.environ["HITFIRE_DATA"] = tempfile.mkdtemp(prefix="hitfire-tests-")
 atexit.register(shutil.rmtree, os.environ["HITFIRE_DATA"], ignore_errors=True)
 # The sandbox takes half a minute to build, so all tests and all runs share one build.
 os.environ.setdefault("HITFIRE_CACHE", str(Path(__file__).parents[1] / ".cache"))
+# Three test processes share the cores, so numpy's threads would only wait for each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 from hitfire.settings import *  # noqa: E402, F403
 from hitfire.settings import DATA, DATABASE_URL, DATABASES  # noqa: E402
