@@ -5,17 +5,18 @@ Those tables stretched the scale. Their matches may be gone, but the head-to-hea
 
 import math
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 
 START, START_SIGMA, SCALE = 1000, 250, 400 / math.log(10)
 
 
-def likeliest(ratings, meetings):
+def likeliest(ratings: list[Any], meetings: dict[int, list[Any]]) -> dict[int, float]:
     """Bradley-Terry, by Newton's steps on one rating at a time."""
     mu = {rating.id: float(START) for rating in ratings}
     for _ in range(500):
-        moved = 0
+        moved = 0.0
         for own in mu:
             slope, bend = (START - mu[own]) / START_SIGMA**2, 1 / START_SIGMA**2
             for met in meetings[own]:
@@ -34,7 +35,7 @@ def likeliest(ratings, meetings):
     return mu
 
 
-def refit(apps, schema_editor):
+def refit(apps: Any, schema_editor: Any) -> None:
     Rating, Meeting = apps.get_model("ladder", "Rating"), apps.get_model("ladder", "Meeting")
     Point = apps.get_model("ladder", "Point")
     meetings, ladders = defaultdict(list), defaultdict(list)
