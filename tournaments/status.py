@@ -20,6 +20,7 @@ from tournaments.venues.models import Table
 _HOLDS: dict[str, str] = {
     Hold.ORGANIZER: "The organizer has paused play.",
     Hold.EMPTY: "Everybody has left the table.",
+    Hold.PLAYER: "The player has paused the match.",
 }
 
 

@@ -9,11 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import Endpoint, route
+from api.phones.tables import TakenSeatSerializer
 from engine.cards import COLORS
+from tournaments import rates
 from tournaments.access import Need
 from tournaments.matches.models import Match
 from tournaments.phones import casual, moves
 from tournaments.phones.models import Awaited
+from tournaments.phones.rematch import rematch
 from tournaments.phones.seats import look, own_seat
 from tournaments.turns import Json
 
@@ -24,7 +27,9 @@ class LiveMoveSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(
         min_value=0, max_value=10**9, help_text="Of the turn, or for uno and catch of the lapse."
     )
-    do = serializers.ChoiceField(["play", "hit", "open", "uno", "catch"])
+    do = serializers.ChoiceField(
+        ["play", "hit", "open", "uno", "catch", "pass", "accept", "challenge"]
+    )
     card = serializers.CharField(required=False, max_length=40)
     color = serializers.ChoiceField(COLORS, required=False)
     target = serializers.IntegerField(required=False, min_value=0, max_value=9)
@@ -65,6 +70,10 @@ class SeatStateSerializer(serializers.Serializer[Any]):
     lapse = LapseSerializer(allow_null=True, help_text="Set while an UNO call is missing.")
     waiting = WaitingSerializer(allow_null=True)
     paused = serializers.ListField(child=serializers.CharField(), help_text="The reasons.")
+    may_pause = serializers.BooleanField(help_text="You are the only person at a friendly table.")
+    rematch = serializers.ListField(
+        child=serializers.CharField(), help_text="The people who wait for a rematch to start."
+    )
     away = serializers.BooleanField(help_text="A stand-in plays for you.")
     ready = serializers.BooleanField(help_text="You have asked for the next deal.")
     staff_called = serializers.BooleanField()
@@ -97,7 +106,7 @@ class Moves(SeatEndpoint):
 
 
 class VacateSerializer(serializers.Serializer[Any]):
-    seat = serializers.IntegerField(min_value=1, max_value=9, source="index")
+    seat = serializers.IntegerField(min_value=0, max_value=9, source="index")
     name = serializers.CharField(max_length=80, default="", help_text="The guest whom you saw.")
 
 
@@ -107,6 +116,21 @@ class Vacate(SeatEndpoint):
         """Free a guest's seat at a table that you set up, before it starts. Their link ends."""
         seat = self.seat(match)
         return Response(casual.vacate(match=match, seat=seat, **self.body(VacateSerializer)))
+
+
+class Leave(SeatEndpoint):
+    @route(Need.KEY, parameters=[KEY])
+    def post(self, request: Request, match: Match) -> None:
+        """Give up your seat at a friendly table that has not started. Your link ends."""
+        self.seat(match)
+        casual.leave(match=match, key=request.query_params["key"])
+
+
+class Rematch(SeatEndpoint):
+    @route(Need.KEY, TakenSeatSerializer, status=201, parameters=[KEY])
+    def post(self, request: Request, match: Match) -> object:
+        """Take your seat at this friendly match's rematch. Everybody who asks gets the same one."""
+        return rematch(match=match, seat=self.seat(match), address=rates.address(request))
 
 
 class Action(SeatEndpoint):
@@ -136,6 +160,16 @@ class Ready(Action):
     act = staticmethod(moves.get_ready)
 
 
+@_described("Stop the clock and the bots, if you are the only person at a friendly table.")
+class Pause(Action):
+    act = staticmethod(moves.pause)
+
+
+@_described("End your pause.")
+class Resume(Action):
+    act = staticmethod(moves.resume)
+
+
 @_described("Forfeit the match.")
 class Resign(Action):
     act = staticmethod(moves.resign)
@@ -146,6 +180,9 @@ class CallStaff(Action):
     act = staticmethod(moves.call_staff)
 
 
-@_described("Start a table that you set up, with bots in the seats that are still free.")
+@_described(
+    "Start a friendly table, with bots in the seats that are still free. A guest may do so once "
+    "nobody has sat down for two minutes."
+)
 class Start(Action):
     act = staticmethod(casual.start)

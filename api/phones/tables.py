@@ -25,7 +25,7 @@ class CasualSerializer(GuestSerializer):
         child=serializers.CharField(max_length=40),
         max_length=9,
         default=list(casual.DEFAULT_BOTS),
-        help_text="House bots.",
+        help_text="House bots, or the levels easy, medium and hard.",
     )
     friends = serializers.IntegerField(min_value=0, max_value=9, default=0)
     reserves = serializers.ListField(
@@ -33,7 +33,7 @@ class CasualSerializer(GuestSerializer):
         min_length=1,
         max_length=9,
         default=list(casual.DEFAULT_BOTS),
-        help_text="House bots for the seats that are still free if you start early.",
+        help_text="Bots for the seats that are still free if you start early.",
     )
     move_seconds = serializers.IntegerField(min_value=5, max_value=600, default=casual.MOVE_SECONDS)
 

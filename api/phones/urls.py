@@ -15,4 +15,8 @@ urlpatterns = [
     path("matches/<str:match_id>/seat/call-staff/", seat.CallStaff.as_view()),
     path("matches/<str:match_id>/seat/vacate/", seat.Vacate.as_view()),
     path("matches/<str:match_id>/seat/start/", seat.Start.as_view()),
+    path("matches/<str:match_id>/seat/leave/", seat.Leave.as_view()),
+    path("matches/<str:match_id>/seat/pause/", seat.Pause.as_view()),
+    path("matches/<str:match_id>/seat/resume/", seat.Resume.as_view()),
+    path("matches/<str:match_id>/seat/rematch/", seat.Rematch.as_view()),
 ]

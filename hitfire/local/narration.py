@@ -131,11 +131,12 @@ class Narrator:
             return
         stem, ending = ("load", "s") if self._blaster else ("press", "es")
         verb = f"{stem}|{ending}" if event["why"] == "turn" else f"must {stem}"
-        parts: list[str | Text] = [" the blaster: " if self._blaster else " the launcher: "]
+        parts: list[str | Text] = [" the blaster" if self._blaster else " the launcher"]
         if not cards:
-            parts.append("nothing.")
+            parts.append(", and no cards come out.")
         else:
-            parts.append(Text(f"{counted(_size(cards), 'card')}!", "bold"))
+            comes = "comes" if _size(cards) == 1 else "come"
+            parts += [", and ", Text(counted(_size(cards), "card"), "bold"), f" {comes} out!"]
             if isinstance(cards, list):
                 parts += [" ", card_list(cards)]
             parts.append(Text(f"  ({self._counts[seat]} in hand)", "dim"))
@@ -148,7 +149,9 @@ class Narrator:
         self._say(event["seat"], "call|s", " UNO, just in time.")
 
     def _catch(self, event: Json) -> None:
-        self._say(event["seat"], "catch|es", f" {self._names[event['target']]}: no UNO was called!")
+        self._say(
+            event["seat"], "catch|es", f" {self._names[event['target']]} without an UNO call!"
+        )
 
     def _fault(self, event: Json) -> None:
         self._say(event["seat"], "", Text(f"{_FAULTS.get(event['cause'], event['cause'])}.", "red"))

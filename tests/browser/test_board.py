@@ -6,7 +6,7 @@ import random
 import pytest
 
 from engine import Follower, Match, Rules, visible
-from engine.editions import EDITIONS
+from engine.editions import BUILT_IN, EDITIONS
 from hitfire.web.standalone import replay_data, replay_html
 from tests.engine.tables import step
 from tournaments.sheet.transcript import catch_up
@@ -28,6 +28,7 @@ TAGS = """async ({ record: { rules, events }, edition, positions }) => {
     return board.seat(0).querySelector(".tag").textContent;
   });
 }"""
+TOLD = 'async (data) => (await import("timeline.js")).timeline(data).steps.map((step) => step.text)'
 SEEN = ("top", "color", "direction", "counts", "turn")
 
 
@@ -52,12 +53,15 @@ def states(modules):
 
 
 @pytest.mark.parametrize(
-    ("edition", "players"), [(name, size) for name in EDITIONS for size in (2, 3, 4)]
+    ("edition", "players"),
+    [(name, size) for name in BUILT_IN for size in ((2, 3, 4) if name in EDITIONS else (4,))],
 )
 def test_a_spectator_sees_the_table_that_the_engine_has(states, edition, players):
     dice = random.Random(f"{edition} {players}")
     after_attack = "target" if players == 3 else "attacker"
-    rules = Rules({"edition": edition, "max_games": 4, "after_attack": after_attack})
+    house = {"stacking": True, "seven_zero": True, "scoring": "elimination", "target": 60}
+    options = {"edition": edition, "max_games": 4, "after_attack": after_attack}
+    rules = Rules(options | (house if edition == "classic-112" else {}))
     match = Match(rules, [""] * players, "board")
     events, views = [], {}
     while not match.over:
@@ -66,8 +70,33 @@ def test_a_spectator_sees_the_table_that_the_engine_has(states, edition, players
         step(match, dice, mishaps=0.002)
     drawn = states(rules, players, events)
     for index, view in views.items():
-        fields = [*SEEN, "totals", "lapsed", "slots" if rules.has_blaster else "presses"]
+        fields = [*SEEN, "totals", "lapsed", *(view.keys() & {"slots", "presses"})]
+        assert drawn[index]["stack"] == view.get("owed", 0)
         assert {f: drawn[index][f] for f in fields} == {f: view[f] for f in fields}, events[index]
+
+
+def test_a_replay_tells_a_stack_a_challenge_and_its_draws_in_plain_sentences(modules):
+    hands = [["wild-draw4", "red-2", "red-3"], ["wild-draw4", "green-1", "green-2"]]
+    events = [
+        {"type": "deal", "game": 1, "dealer": 1, "hands": hands, "top": "red-1"},
+        {"type": "play", "seat": 0, "card": "wild-draw4", "color": "blue"},
+        {"type": "play", "seat": 1, "card": "wild-draw4", "color": "green"},
+        {"type": "challenge", "seat": 0, "target": 1, "won": False, "hand": hands[1][1:]},
+        *[{"type": "hit", "seat": 0, "why": "challenge", "cards": ["blue-1"]}] * 10,
+        {"type": "hit", "seat": 1, "why": "turn", "cards": ["blue-skip"]},
+        {"type": "pass", "seat": 1},
+    ]
+    seats = [{"name": "Ann"}, {"name": "Heron"}]
+    record = {"rules": {"edition": "classic", "stacking": True}, "seats": seats, "events": events}
+    assert modules.evaluate(TOLD, replay_data(record)) == [
+        "Heron deals game 1 and turns up a red 1.",
+        "Ann plays a Wild Draw 4 and picks blue.",
+        "Heron plays a Wild Draw 4 and picks green. That makes 8.",
+        "Ann challenges Heron: it was no bluff. The hand had a green 1 and a green 2.",
+        "Ann must draw 10 cards.",
+        "Heron draws a blue Skip.",
+        "Heron keeps the card and passes.",
+    ]
 
 
 def test_a_caught_player_is_not_shown_to_have_called_uno(modules):

@@ -51,7 +51,7 @@ def test_two_phones_and_two_bots_play_a_match_with_a_catch_a_timeout_and_a_reloa
             page, turn = pages[player], state["turn"]
             if number == 2:
                 set_clock(600)
-                expect(page.locator(".log")).to_contain_text("runs out of time")
+                expect(page.locator(".log")).to_contain_text("You run out of time")
                 continue
             if number == 3:
                 page.reload()
@@ -110,7 +110,8 @@ def test_friends_meet_by_a_link_and_play_by_keyboard_with_no_motion(service, vis
     host.keyboard.press("g")
     expect(friend.locator(PLAYABLE)).to_have_count(9)
     friend.get_by_role("button", name="Catch").tap()
-    expect(host.locator(".log")).to_contain_text("Guest catches <i>Ann</i>")
+    expect(host.locator(".log")).to_contain_text("Guest catches you")
+    expect(friend.locator(".log")).to_contain_text("You catch <i>Ann</i>")
 
     host.on("dialog", lambda dialog: dialog.accept())
     host.get_by_role("button", name="Resign").click()

@@ -12,7 +12,7 @@ from tests.support.tournaments import api_client
 from tournaments.matches.models import Match
 from tournaments.matches.records import match_record
 from tournaments.phones import casual, moves
-from tournaments.phones.models import ABANDONED
+from tournaments.phones.models import ABANDONED, HOST_GRACE
 
 
 def names():
@@ -37,9 +37,32 @@ def walk_away(time, **options):
 
 def test_an_empty_form_starts_a_match_against_three_bots(client, time):
     seat_page = client.post("/play/").url
-    assert names() == ["Guest", "Offensive", "Defensive", "Random"]
+    assert names() == ["Guest", "Heron", "Otter", "Badger"]
     assert "table-data" in client.get(seat_page).text
-    assert html.escape(seat_page) in client.get("/play/").text
+    for page in ("/play/", "/"):
+        assert html.escape(seat_page) in client.get(page).text
+        assert "You have a seat" not in Client().get(page).text
+
+
+def test_the_form_sets_the_box_and_those_house_rules_that_fit_it(client, time):
+    def rules(**choices):
+        return Match.objects.get(id=client.post("/play/", choices).url.split("/")[2]).rules
+
+    ticks = ["stacking", "seven_zero", "bluffing"]
+    wanted = {"stacking": True, "seven_zero": True, "bluffing": False, "scoring": "elimination"}
+    assert rules(edition="classic", house=ticks, scoring="elimination").items() >= wanted.items()
+    assert rules().items() >= wanted.items()
+    assert not rules(edition="classic")["stacking"]
+    assert rules(edition="mega-hit")["stacking"]
+    assert not rules(edition="blast", house=ticks).keys() & set(ticks)
+
+
+def test_a_guided_game_is_one_unhurried_game_against_easy_bots(client, time):
+    page = client.post("/play/", {"guided": "", "edition": "classic"}, follow=True)
+    match = Match.objects.get()
+    assert [seat.bot for seat in match.seats.all()] == ["", "random", "random"]
+    assert (match.rules["max_games"], match.casual.move_seconds) == (1, 600)
+    assert '"guided": true' in page.text
 
 
 def test_too_many_players_for_an_edition_are_refused_and_the_name_is_kept(client, time):
@@ -67,7 +90,37 @@ def test_only_the_host_starts_early_and_the_chosen_bots_fill_up(client, time):
     assert "Only whoever set this table up can start it." in refused.text
     assert "&lt;b&gt;" in client.get(host_page).text
     client.post(host_page)
-    assert names() == ["Guest", "<b>", "Shark", "Shark 2"]
+    assert names() == ["Guest", "<b>", "Shark", "Falcon"]
+
+
+def test_a_guest_starts_the_table_once_nobody_has_come_for_a_while(client, time):
+    _, link = invite(client)
+    time.passes(HOST_GRACE)
+    friend = Client()
+    seat_page = friend.post(link).url
+    assert "Start now" not in friend.get(seat_page).text
+    time.passes(HOST_GRACE)
+    assert "Start now, with 2 bots" in friend.get(seat_page).text
+    friend.post(seat_page)
+    assert Match.objects.get().state == "running"
+
+
+def test_a_guest_takes_over_from_a_host_who_leaves_and_the_last_one_closes(client, time):
+    host_page, link = invite(client, name="Sam")
+    friend = Client()
+    seat_page = friend.post(link, {"name": "Kim"}).url
+    assert client.post(host_page, {"do": "leave"}).url == "/play/"
+    assert names() == ["Free seat", "Kim", "Free seat", "Free seat"]
+    assert client.get(host_page).status_code == 404
+    assert "Start now, with 3 bots" in friend.get(seat_page).text
+    assert "Kim invites you" in client.get(link).text
+    friend.post(seat_page, {"do": "leave"})
+    assert not Match.objects.exists()
+
+
+def test_nobody_leaves_a_match_that_has_started(client, time):
+    page = client.post(client.post("/play/").url, {"do": "leave"}, follow=True)
+    assert "To leave it now, resign." in page.text
 
 
 def test_a_table_is_set_up_joined_and_started_through_the_api(time):
@@ -125,3 +178,38 @@ def test_an_abandoned_match_ends_by_itself(time):
     table.wait(5)
     assert (table.match.state, table.match.places[0]) == ("finished", 3)
     assert engine.verify(match_record(table.match)).ok
+
+
+def press(seat, button):
+    return api_client().post(f"/api/v1/matches/{seat.match_id}/seat/{button}/?key={seat.key}")
+
+
+def test_a_pause_against_bots_stops_the_clock_and_the_bots(time):
+    seat = casual.set_up(name="Sam", rules={}, bots=["easy"], address="")
+    table = Sitting(seat.match, time)
+    table.arrange(["red-1 red-2 red-3"] * 2)
+    table.wait(10)
+    assert [press(seat, "pause").json()["paused"] for _ in range(2)] == [["player"]] * 2
+    table.wait(ABANDONED - 5)
+    for _ in range(2):
+        assert press(seat, "resume").json()["waiting"]["ms"] == 20_000
+    assert [e["type"] for e in table.events("pause", "resume", "fault")] == ["pause", "resume"]
+
+
+@pytest.mark.parametrize("resigns", [True, False])
+def test_a_paused_match_that_its_player_leaves_comes_to_an_end(time, resigns):
+    seat = casual.set_up(name="Sam", rules={"max_games": 1}, bots=["easy"] * 2, address="")
+    table = Sitting(seat.match, time)
+    press(seat, "pause")
+    if resigns:
+        press(seat, "resign")
+    table.wait(0 if resigns else ABANDONED)
+    table.wait(5)
+    assert (table.match.state, table.match.places[0]) == ("finished", 3)
+
+
+def test_nobody_pauses_a_friend_or_a_tournament(time, sit):
+    host = casual.set_up(name="Sam", rules={}, bots=[], friends=1, address="")
+    casual.join(match=host.match, invite=host.match.casual.invite, name="Kim")
+    for seat in (host, sit("", "random").match.seats.first()):
+        assert press(seat, "pause").status_code == 409

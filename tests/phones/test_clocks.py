@@ -21,14 +21,14 @@ def miss(table, turns):
         table.wait()
 
 
-def test_the_fallback_is_played_when_the_clock_runs_out(sit):
+def test_a_card_is_played_when_the_clock_runs_out(sit):
     table = sit("", "")
     table.arrange(HANDS)
     table.wait(29.9)
     assert table.events("fault") == []
     table.wait(0.1)
     fault, play = table.events("fault", "play")
-    assert (fault["cause"], play["card"]) == ("timeout", "red-6")
+    assert (fault["cause"], play["card"]) == ("timeout", "red-1")
 
 
 def test_a_first_turn_allows_twice_the_time(sit):
@@ -61,7 +61,7 @@ def test_a_move_between_two_misses_keeps_the_stand_in_away(sit):
     table.arrange(HANDS)
     miss(table, 1)
     table.wait()
-    table.move(0, do="play", card="red-1")
+    table.move(0, do="play", card="red-2")
     miss(table, 2)
     assert not table.state(0)["away"]
 

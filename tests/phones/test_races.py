@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -12,6 +13,7 @@ from tests.support.service import wait_for
 from tournaments.bots.models import Usage
 from tournaments.errors import Conflict
 from tournaments.phones import casual, moves
+from tournaments.phones.rematch import rematch
 from workers import waking
 from workers.waking import wake_matches
 
@@ -101,3 +103,13 @@ def test_a_slow_uploaded_bot_holds_up_no_other_table_and_is_asked_once(sit, time
             thread.join()
     assert asked == ["mine.py"]
     assert Usage.objects.get().author == upload.bot.author
+
+
+def test_friends_who_ask_for_a_rematch_together_get_one_match(time):
+    match = casual.set_up(name="", rules={}, bots=[], friends=1, address="").match
+    casual.join(match=match, invite=match.casual.invite, name="")
+    moves.resign(match=match, seat=0)
+    asks = [partial(rematch, match=match, seat=seat, address="") for seat in (0, 0, 1)]
+    seats = together(*asks)
+    assert {seat.match_id for seat in seats} == {seats[0].match_id}
+    assert seats[0].key == seats[1].key != seats[2].key

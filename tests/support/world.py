@@ -20,7 +20,7 @@ from tournaments.accounts.tokens import issue_token
 from tournaments.files.exports import export_tournament
 from tournaments.ladder.standings import take_in_newcomers
 from tournaments.operated.changes import look
-from tournaments.phones import casual
+from tournaments.phones import casual, moves
 from tournaments.phones.models import Casual
 from tournaments.rounds.course import start_tournament
 from tournaments.staff.roles import invite
@@ -70,6 +70,11 @@ class World:
         self.lobby = casual.set_up(name="Ada", rules={}, bots=[], friends=2, address="").match
         self.tournaments = [coming, drafted, running, phones, ended]
         self.matches = [scored, over, self.operated, self.digital, self.lobby, ended.matches.get()]
+        alone, resigned = (
+            casual.set_up(name="Ada", rules={}, bots=["easy"], address="").match for _ in range(2)
+        )
+        moves.resign(match=resigned, seat=0)
+        self.matches += [alone, resigned]
 
         self.clubs = ClubWorld(owner)
 

@@ -8,7 +8,7 @@ from engine import Rules
 from engine.cards import EFFECTS
 from engine.catalog import describe_edition
 from engine.editions import BUILT_IN
-from hitfire.web.templatetags.hitfire import card
+from hitfire.web.cards import card
 
 STYLES = (files("hitfire.web") / "static/hitfire/cards.css").read_text(encoding="utf-8")
 

@@ -20,6 +20,8 @@ class Hold(StrEnum):
     UNIT = "unit"
     # Everybody has left a table that no tournament waits for.
     EMPTY = "empty"
+    # The only person at such a table has asked for it.
+    PLAYER = "player"
 
 
 class Clock:

@@ -1,10 +1,10 @@
 """What happens at a table on phones with no person's tap: a bot's turn, or a time that comes."""
 
-from tournaments.feeds.models import Chunk
+from django.utils import timezone
+
 from tournaments.matches.bot_turns import OpenTurn, Question, time_out
-from tournaments.matches.clock import Hold
 from tournaments.matches.models import Match
-from tournaments.phones import absence, waits
+from tournaments.phones import absence, casual, waits
 from tournaments.phones.changes import locked, save
 from tournaments.phones.match import PhoneMatch
 from tournaments.phones.models import ABANDONED, STAND_IN_BOT, Awaited, Driver, Wait
@@ -89,10 +89,10 @@ def _mind_idle(table: PhoneMatch) -> None:
     match = table.match
     if match.state == Match.State.WAITING and not match.tournament_id:
         # Its only deadline is the one at which nobody has started it.
-        Chunk.objects.filter(stream=match.stream).delete()
-        match.delete()
+        if match.due_at is None or match.due_at <= timezone.now():
+            casual.remove(match)
         return
-    if Hold.EMPTY in table.match.holds and table.clock.stopped_for >= ABANDONED - 1:
+    if table.unattended and table.clock.stopped_for >= ABANDONED - 1:
         absence.abandon(table)
     save(table, wake=False)
 

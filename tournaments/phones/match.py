@@ -8,6 +8,7 @@ from launcher import rows
 from tournaments.core.models import Tournament
 from tournaments.errors import NotFound
 from tournaments.feeds import store
+from tournaments.matches.clock import Hold
 from tournaments.matches.lookups import read_match, seats_of
 from tournaments.matches.models import Match, Seat
 from tournaments.phones.models import (
@@ -116,7 +117,18 @@ class PhoneMatch:
         return self.play.owed if self.dealt and not self.over else None
 
     def is_in(self, seat: int) -> bool:
-        return not (self.dealt and seat in self.play.scoreboard.forfeited)
+        """The seat has not forfeited, and does not sit out under elimination."""
+        return not (self.dealt and seat in self.play.scoreboard.absent)
+
+    def may_pause(self, seat: int) -> bool:
+        """A pause keeps nobody waiting: no round, and no other person."""
+        casual = self.match.state == Match.State.RUNNING and not self.match.tournament_id
+        return casual and not self.over and list(self.people()) == [seat]
+
+    @property
+    def unattended(self) -> bool:
+        """It is paused for people who may never come back."""
+        return Hold.EMPTY in self.match.holds or Hold.PLAYER in self.match.holds
 
     def driver(self, index: int) -> Driver:
         seat = self.seats[index]

@@ -15,6 +15,8 @@ LAPSE_GRACE = 2
 SUMMARY = 12
 # A table outside a tournament waits this long for anybody to come back, or to start it.
 ABANDONED = 30 * 60
+# Once nobody has sat down for this long, the host may be gone, so a guest can start the table.
+HOST_GRACE = 2 * 60
 
 
 # Turns that a person misses in a row.
@@ -103,5 +105,12 @@ class Casual(models.Model):
     # Whoever has it may take a free seat before the start.
     invite = models.CharField(max_length=24, default=new_key)
     move_seconds = models.PositiveIntegerField()
-    # The house bots that take the free seats, in turn, if the host starts early.
+    # The house bots or levels that take the free seats, in turn, if the table starts early.
     reserves = models.JSONField()
+    # The seat of whoever set the table up, or of the guest who took over when they left.
+    host = models.PositiveIntegerField(default=0)
+    # A first game: the page gives tips.
+    guided = models.BooleanField(default=False)
+    rematch = models.OneToOneField(Match, null=True, on_delete=models.SET_NULL, related_name="+")
+    # The key that each seat, by its number, was given at the rematch.
+    rematch_keys = models.JSONField(default=dict)

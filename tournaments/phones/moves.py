@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from engine import IllegalMove, MalformedMove
 from tournaments.errors import Conflict, Refused
+from tournaments.matches.clock import Hold
 from tournaments.matches.models import Match
 from tournaments.matches.positions import with_positions
 from tournaments.phones import absence
@@ -52,11 +53,30 @@ def show_up(*, match: Match, seat: int) -> Json:
 def get_ready(*, match: Match, seat: int) -> Json:
     """Be done with a game's summary. The next deal comes when everybody present is."""
     with locked(match) as table:
-        if table.running and table.wait and table.wait.kind == Awaited.DEAL:
+        if table.running and table.is_in(seat) and table.wait and table.wait.kind == Awaited.DEAL:
             game = table.chairs[seat].ready = table.play.game_number
             absence.come_back(table, seat)
             if all(table.chairs[other].ready == game for other in table.present()):
                 table.play.next_game()
+            save(table)
+        return seat_state(table, seat)
+
+
+def pause(*, match: Match, seat: int) -> Json:
+    with locked(match) as table:
+        if not table.may_pause(seat):
+            _refuse(table, seat, "You can pause only a match of your own against bots.")
+        if event := table.clock.hold(Hold.PLAYER):
+            table.emit(event)
+            save(table)
+        return seat_state(table, seat)
+
+
+def resume(*, match: Match, seat: int) -> Json:
+    with locked(match) as table:
+        if table.may_pause(seat) and Hold.PLAYER in table.match.holds:
+            absence.come_back(table, seat)
+            table.emit(table.clock.release(Hold.PLAYER))
             save(table)
         return seat_state(table, seat)
 

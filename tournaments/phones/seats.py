@@ -5,7 +5,7 @@ from tournaments.errors import NotFound
 from tournaments.matches.lookups import seats_of
 from tournaments.matches.models import Match, Seat
 from tournaments.phones.match import PhoneMatch
-from tournaments.phones.models import Driver
+from tournaments.phones.models import Casual, Driver
 from tournaments.turns import Json
 from tournaments.venues import calls
 
@@ -48,8 +48,18 @@ def seat_state(table: PhoneMatch, seat: int) -> Json:
             "ms": clock.ms_until(wait.until) if wait.until and wait.driver != Driver.BOT else None,
         },
         "paused": [] if table.over else table.match.holds,
+        "may_pause": table.may_pause(seat),
+        "rematch": _waiting_for_rematch(table, seat),
         "away": table.chairs[seat].away,
         "ready": table.dealt and table.chairs[seat].ready == table.play.game_number,
         "staff_called": calls.is_calling(table.match) if table.match.tournament_id else False,
         "time_left_ms": None if clock.time_left is None else max(0, round(clock.time_left * 1000)),
     }
+
+
+def _waiting_for_rematch(table: PhoneMatch, seat: int) -> list[str]:
+    if table.match.tournament_id or (not table.over and table.is_in(seat)):
+        return []
+    rematch = Casual.objects.filter(match=table.match, rematch__state=Match.State.WAITING)
+    seated = Seat.objects.filter(match__in=rematch.values("rematch")).exclude(key="")
+    return list(seated.order_by("index").values_list("name", flat=True))

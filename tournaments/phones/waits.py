@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from tournaments.matches.clock import Hold
 from tournaments.matches.models import Match
 from tournaments.phones.match import PhoneMatch
 from tournaments.phones.models import ABANDONED, LAPSE_GRACE, SUMMARY, Awaited, Driver, Wait
@@ -33,7 +32,7 @@ def due_at(table: PhoneMatch) -> datetime | None:
         return None
     if table.match.state == Match.State.WAITING:
         return table.match.due_at
-    if Hold.EMPTY in table.match.holds:
+    if table.unattended:
         return clock.date(clock.now + ABANDONED)
     if table.match.holds:
         return None

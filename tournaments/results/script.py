@@ -21,7 +21,14 @@ from tournaments.results.scores import add_up, save_results
 SCRIPT_FIELDS = ["script", "shown_from", "reveal_at"]
 
 # In turns: how long an event stays on screen before the next.
-_BEATS = {"deal": 2, "play": 1, "open": 1, "hit": 1, "catch": 1, "forfeit": 1, "game_end": 3}
+_BEATS = {
+    **dict.fromkeys(["play", "open", "hit", "catch", "forfeit"], 1.0),
+    "pass": 0.5,
+    "accept": 0.5,
+    "deal": 2.0,
+    "challenge": 2.0,
+    "game_end": 3.0,
+}
 _FORCED_HIT = 0.5
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine import Rules
-from engine.cards import COLORS, HAND_SIZE, Kind, is_wild
+from engine.cards import COLORS, EFFECTS, HAND_SIZE, Kind, is_wild, symbol_of
 from engine.options import departures, fits
 
 
@@ -160,6 +160,19 @@ def card_lines(rules: Rules) -> list[dict[str, Any]]:
             )
             lines.append({"card": name, "kind": kind, "does": does, "departs": departs})
     return lines
+
+
+def meanings(rules: Rules) -> dict[str, dict[str, str]]:
+    """For each card: what it `does`, and the `answers` that its victim has."""
+    said, found = _answers(rules), {}
+    stacking = [text for option, text in said if option == "stacking" and rules.stacking]
+    for name in rules.box.counts:
+        kind = rules.box.kinds[symbol_of(name)]
+        answers = stacking if rules.answered >> EFFECTS[kind.effect] & 1 else []
+        if kind.effect == "draw4":
+            answers = [said[0][1], *answers]
+        found[name] = {"does": _does(symbol_of(name), kind, rules), "answers": " ".join(answers)}
+    return found
 
 
 def _does(symbol: str, kind: Kind, rules: Rules) -> str:

@@ -1,31 +1,46 @@
 """Play now: start a match against bots, or with friends who follow an invitation."""
 
-from itertools import cycle, islice
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from engine import Rules, RulesError
-from engine.editions import EDITIONS
+from engine.editions import BUILT_IN
+from engine.options import fits
 from hitfire.web.guard import guard, visitor
+from hitfire.web.own_seats import own_seats, seat_path, sit_down, ways_back
 from tournaments import rates
 from tournaments.access import Need
+from tournaments.core.inputs import Choice
+from tournaments.core.spec import RULES
 from tournaments.errors import Refused
-from tournaments.matches.models import Match, Seat
+from tournaments.matches.models import Match
 from tournaments.phones import casual
-from tournaments.phones.match import PhoneMatch
+from tournaments.phones.opponents import LEVELS
 
-_LEVELS = {"easy": ("random",), "mixed": casual.DEFAULT_BOTS, "hard": ("shark",)}
 _LENGTHS = {"game": {"max_games": 1}, "200": {"target": 200}, "500": {"target": 500}}
-DEFAULTS = {"edition": "attack", "players": "4", "length": "500", "level": "mixed"}
+# Each tick, with the option that it sets and its words.
+_HOUSE_RULES = {
+    "stacking": ({"stacking": True}, _("Stacking: answer a Hit or Draw card with your own")),
+    "seven_zero": ({"seven_zero": True}, _("Seven-zero: a 7 swaps hands, a 0 passes them on")),
+    "bluffing": ({"bluffing": False}, _("No bluffing: nobody challenges a Wild Draw 4")),
+}
+DEFAULTS = {
+    "edition": "attack",
+    "players": "4",
+    "length": "500",
+    "level": "medium",
+    "scoring": "winner",
+}
+_SCORING = cast(Choice, RULES["scoring"])
+_GUIDED_SECONDS = 600
 
-# In the session: the last choices, and the seats taken, so that a closed tab loses no match.
-_CHOICES, _SEATS = "play_choices", "play_seats"
-_MOST_SEATS = 5
+# The last choices, in the session.
+_CHOICES = "play_choices"
 
 
 class GuestForm(forms.Form):
@@ -38,22 +53,25 @@ class GuestForm(forms.Form):
 
 
 class PlayForm(GuestForm):
-    edition = forms.ChoiceField(
-        label="Game",
-        choices=[(name, name.rpartition("-")[2].title()) for name in EDITIONS],
-        widget=forms.RadioSelect,
-    )
+    edition = forms.ChoiceField(choices=[(name, box.title) for name, box in BUILT_IN.items()])
     players = forms.TypedChoiceField(
         label="Players, you included", choices=[(n, n) for n in range(2, 11)], coerce=int
+    )
+    level = forms.ChoiceField(
+        label="Bots", choices=[(name, name.title()) for name in LEVELS], widget=forms.RadioSelect
     )
     length = forms.ChoiceField(
         label="Play for",
         choices=[("game", "One game"), ("200", "200"), ("500", "500")],
         widget=forms.RadioSelect,
     )
-    level = forms.ChoiceField(
-        label="Bots", choices=[(name, name.title()) for name in _LEVELS], widget=forms.RadioSelect
+    house = forms.MultipleChoiceField(
+        label=_("House rules, which differ from the leaflet"),
+        choices=[(key, words) for key, (_option, words) in _HOUSE_RULES.items()],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
     )
+    scoring = forms.ChoiceField(label=_("Scoring"), choices=_SCORING.choices.items())
 
     def clean(self) -> None:
         chosen = self.cleaned_data
@@ -63,21 +81,42 @@ class PlayForm(GuestForm):
         except RulesError as error:
             self.add_error("players", str(error))
 
+    def by_box(self) -> dict[str, Any]:
+        """For play.js: how many each box seats, and the house rules that it can add."""
+        return {
+            name: {"players": box.max_players, "house": _house_rules_for(name)}
+            for name, box in BUILT_IN.items()
+        }
+
     def table(self, *, with_friends: bool) -> dict[str, Any]:
         """The arguments of `casual.set_up`."""
         chosen = self.cleaned_data
-        others, level = chosen["players"] - 1, _LEVELS[chosen["level"]]
+        others, level = chosen["players"] - 1, chosen["level"]
+        rules = {"edition": chosen["edition"], "scoring": chosen["scoring"]}
+        for key in set(chosen["house"]) & set(_house_rules_for(chosen["edition"])):
+            rules |= _HOUSE_RULES[key][0]
         return {
             "name": chosen["name"],
-            "rules": {"edition": chosen["edition"], **_LENGTHS[chosen["length"]]},
-            "bots": [] if with_friends else list(islice(cycle(level), others)),
+            "rules": rules | _LENGTHS[chosen["length"]],
+            "bots": [] if with_friends else [level] * others,
             "friends": others if with_friends else 0,
-            "reserves": level,
+            "reserves": [level],
+        }
+
+    def first_game(self) -> dict[str, Any]:
+        """With three at the table, a Skip and a Reverse do different things."""
+        return {
+            "name": self.cleaned_data["name"],
+            "rules": {"edition": self.cleaned_data["edition"], "max_games": 1},
+            "bots": ["easy"] * 2,
+            "move_seconds": _GUIDED_SECONDS,
+            "guided": True,
         }
 
 
-def seat_path(seat: Seat) -> str:
-    return reverse("seat", args=[seat.match_id], query={"key": seat.key})
+def _house_rules_for(edition: str) -> list[str]:
+    box = BUILT_IN[edition]
+    return [key for key in _HOUSE_RULES if fits(key, box) and key not in box.defaults]
 
 
 @guard(Need.ANYONE)
@@ -85,11 +124,17 @@ def seat_path(seat: Seat) -> str:
 def play(request: HttpRequest) -> HttpResponse:
     """What a post leaves out is as it was last time, so that one button is a whole form."""
     last = {**DEFAULTS, **request.session.get(_CHOICES, {})}
-    posted = request.method == "POST"
-    form = PlayForm({**last, **request.POST.dict()} if posted else None, initial=last)
+    # A session may hold a level that is no longer offered.
+    last["level"] = last["level"] if last["level"] in LEVELS else DEFAULTS["level"]
+    posted, given = request.method == "POST", {**last, **request.POST.dict()}
+    # A post with a box comes from the whole form, where no tick means no house rule.
+    if "edition" in request.POST:
+        given["house"] = request.POST.getlist("house")
+    form = PlayForm(given if posted else None, initial=last)
     status = 400 if posted else 200
     if form.is_valid():
-        table = form.table(with_friends="friends" in request.POST)
+        guided, with_friends = "guided" in request.POST, "friends" in request.POST
+        table = form.first_game() if guided else form.table(with_friends=with_friends)
         try:
             seat = casual.set_up(**table, user=visitor(request), address=rates.address(request))
         except Refused as error:
@@ -98,8 +143,7 @@ def play(request: HttpRequest) -> HttpResponse:
         else:
             request.session[_CHOICES] = form.cleaned_data
             return sit_down(request, seat)
-    open_seats = [seat for seat in _own_seats(request) if _is_playing(seat)]
-    context = {"form": form, "back": [(seat_path(seat), seat.match) for seat in open_seats]}
+    context = {"form": form, "back": ways_back(request)}
     return render(request, "phones/play.html", context, status=status)
 
 
@@ -108,7 +152,7 @@ def play(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, match: Match) -> HttpResponse:
     invite = request.GET.get("key", "")
     casual.check_invite(match, invite)
-    if mine := [seat for seat in _own_seats(request) if seat.match_id == match.id]:
+    if mine := [seat for seat in own_seats(request) if seat.match_id == match.id]:
         return redirect(seat_path(mine[0]))
     last = request.session.get(_CHOICES, {})
     form = GuestForm(request.POST if request.method == "POST" else None, initial=last)
@@ -119,21 +163,5 @@ def join(request: HttpRequest, match: Match) -> HttpResponse:
         seat = casual.join(match=match, invite=invite, name=name, user=visitor(request))
         request.session[_CHOICES] = {**last, "name": name}
         return sit_down(request, seat)
-    context = {"match": match, "form": form, "host": seats[casual.HOST], "free": free}
+    context = {"match": match, "form": form, "host": seats[match.casual.host], "free": free}
     return render(request, "phones/join.html", context, status=400 if form.errors else 200)
-
-
-def sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
-    taken = [*request.session.get(_SEATS, []), [seat.match_id, seat.key]]
-    request.session[_SEATS] = taken[-_MOST_SEATS:]
-    return redirect(seat_path(seat))
-
-
-def _own_seats(request: HttpRequest) -> list[Seat]:
-    taken = dict(request.session.get(_SEATS, []))
-    seats = Seat.objects.filter(match__in=taken, key__in=taken.values()).select_related("match")
-    return list(seats.order_by("-match__created_at"))
-
-
-def _is_playing(seat: Seat) -> bool:
-    return seat.match.state != Match.State.FINISHED and PhoneMatch(seat.match).is_in(seat.index)

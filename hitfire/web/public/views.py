@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hitfire.web.guard import guard, visitor
+from hitfire.web.own_seats import ways_back
 from hitfire.web.public.frame import framed, past_for
 from hitfire.web.public.links import asked_number
 from hitfire.web.public.tables import board, featured, round_tables
@@ -48,7 +49,8 @@ def tournaments(request: HttpRequest) -> HttpResponse:
         )
     )
     page = Paginator(listed, TOURNAMENTS_PER_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, **board(request, featured(*page), shared=True)}
+    context = {"page": page, "back": ways_back(request)}
+    context |= board(request, featured(*page), shared=True)
     return render(request, "public/tournaments.html", context)
 
 

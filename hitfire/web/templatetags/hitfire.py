@@ -15,30 +15,14 @@ from django.utils.safestring import SafeString, mark_safe
 from api import base
 from engine.definitions import read_edition
 from engine.editions import EDITIONS
+from hitfire.web.cards import card
 from hitfire.web.public.links import feed_url, with_key
 from hitfire.web.watch.status import status_context
 from tournaments.matches.models import Match
 
 register = template.Library()
+register.simple_tag(card)
 register.simple_tag(feed_url)
-
-
-@register.simple_tag
-def card(name: str, edition: Mapping[str, Any] | None = None) -> SafeString:
-    """A card such as `red-7`, or `back`. cards.css draws it, and cards.js makes the same markup.
-
-    A themed card needs its `edition`, as `describe_edition` gives it.
-    """
-    color, _, face = name.partition("-")
-    known = edition["cards"].get(name, {}) if edition else {}
-    return format_html(
-        '<span class="card" data-color="{}" data-face="{}" role="img" aria-label="{}">'
-        "<i{}></i><b></b></span>",
-        color,
-        known.get("face", face or color),
-        known.get("title", "face-down card" if name == "back" else name.replace("-", " ")),
-        format_html(' data-title="{}"', known["printed"]) if known.get("themed") else "",
-    )
 
 
 @register.simple_tag(takes_context=True)

@@ -3,15 +3,16 @@
 import { card, learn, sortCards, suit } from "./cards.js";
 import { el, svg, write } from "./dom.js";
 import { land, press, shoot, shout } from "./motion.js";
-import { count, initialState, reduce } from "./state.js";
+import { count, initialState, reduce, sitsOut } from "./state.js";
 import { summaryOf } from "./summary.js";
-import { describe, plural } from "./words.js";
+import { describe, plural, retells, skippedBy } from "./words.js";
 
 // More waiting events than this are history, and are skipped rather than played out.
 const BACKLOG = 30;
 const LOG_LINES = 60;
 const MOST_BACKS = 12;
-const STEP_MS = { deal: 600, open: 380, play: 380, hit: 380, catch: 500, uno: 300 };
+const STEP_MS = { deal: 600, open: 380, play: 380, hit: 380, catch: 500, uno: 300, pass: 250, challenge: 900 };
+const NEXT_DRAW_MS = 160;
 // How many seats go on each of the two sides, by the number of players; the rest go at the top.
 const PER_SIDE = [0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3];
 
@@ -34,10 +35,11 @@ export class Board {
    * Options: `rules`, `edition` and `names`; `bottom`, the seat nearest the viewer; `openHands`, to
    * show the cards that events reveal; `realCards`, for a table that reports only scores; `log`, a list to
    * write sentences into; `summaryMs`, the least time that a summary stays; `onShow(state, event)`.
+   * For a player: `me`, the seat that is called "you", and `held(name)`, their card on the page.
    */
   constructor(element, options) {
     this.element = element;
-    this.#options = { bottom: 0, summaryMs: 2500, onShow() {}, ...options };
+    this.#options = { bottom: 0, me: null, held() {}, summaryMs: 2500, onShow() {}, ...options };
     this.#build();
     learn(options.edition);
     this.state = initialState(options);
@@ -99,7 +101,7 @@ export class Board {
         const event = this.#queue.shift();
         this.show(this.#advance([event]), event);
         const dealsNext = event.type === "game_end" && this.#queue[0]?.type !== "match_end";
-        const pause = dealsNext ? this.#options.summaryMs : STEP_MS[event.type];
+        const pause = dealsNext ? this.#options.summaryMs : this.state.draws && event.why !== "turn" ? NEXT_DRAW_MS : STEP_MS[event.type];
         // A board that has fallen behind hurries.
         if (pause) await sleep(this.#queue.length > 6 ? pause / 3 : pause);
       }
@@ -109,11 +111,12 @@ export class Board {
   }
 
   #advance(events) {
-    const { log } = this.#options;
+    const { log, me } = this.#options;
     let { state } = this;
     for (const [index, event] of events.entries()) {
       state = reduce(state, event);
-      const text = log && events.length - index <= LOG_LINES && describe(event, state);
+      const text = log && events.length - index <= LOG_LINES && describe(event, state, me);
+      if (text && retells(state) && log.firstChild?.dataset.type === "hit") log.firstChild.remove();
       if (text) log.prepend(el("li", { "data-type": event.type, "data-color": event.card?.split("-")[0] }, text));
     }
     while (log?.children.length > LOG_LINES) log.lastChild.remove();
@@ -144,6 +147,7 @@ export class Board {
       color: el("span", { class: "current" }),
       direction: el("span", { class: "direction", role: "img" }, arrow()),
       dispenser: el("div", { class: "dispenser", role: "img" }),
+      stack: el("span", { class: "owed" }),
       cover: el("div", { class: "cover" }),
     });
     parts.table = el("div", { class: "seats" },
@@ -151,7 +155,7 @@ export class Board {
       el("div", { class: "west" }, ring.slice(1, 1 + side)),
       el("div", { class: "north" }, ring.slice(1 + side, ring.length - side)),
       el("div", { class: "east" }, ring.slice(ring.length - side)),
-      el("div", { class: "middle" }, parts.dispenser, parts.pile, parts.direction, parts.color));
+      el("div", { class: "middle" }, parts.dispenser, parts.pile, parts.direction, parts.color, parts.stack));
     parts.felt = el("div", { class: "felt" }, parts.status, parts.table, parts.cover);
     this.element.classList.add("board");
     this.element.classList.toggle("open-hands", Boolean(openHands));
@@ -182,20 +186,39 @@ export class Board {
     seat.shown = shown.join();
     seat.fan.setAttribute("aria-hidden", !hand);
     seat.box.setAttribute("aria-current", (state.owed?.seat ?? state.turn) === number);
-    seat.box.classList.toggle("out", state.out.includes(number));
-    seat.count.replaceChildren(String(cards), el("span", { class: "sr-only" }, " in hand"));
-    seat.total.replaceChildren(String(state.totals[number]), el("span", { class: "sr-only" }, " points"));
+    seat.box.classList.toggle("out", state.out.includes(number) || sitsOut(state, number));
+    seat.count.replaceChildren(String(cards), el("small", {}, cards === 1 ? " card" : " cards"));
+    seat.total.replaceChildren(String(state.totals[number]), el("small", {}, " pts"));
+    // A single game has no points until it is over.
+    seat.total.hidden = seat.race.hidden = state.rules.max_games === 1;
     seat.race.style.setProperty("--share", Math.min(1, state.totals[number] / state.rules.target));
     seat.tag.textContent = seat.tag.dataset.tag = tagOf(state, number);
   }
 
   #drawMiddle() {
-    const { top, color, direction, slots, presses } = this.state;
+    const { top, color, direction, stack, edition } = this.state;
     const parts = this.#parts;
     if (parts.pile.dataset.top !== (top ?? "back")) this.#cover(top ?? "back");
     parts.color.replaceChildren(...(color ? [suit(color), color] : [top ? "no colour yet" : "not dealt"]));
     parts.direction.classList.toggle("reversed", direction < 0);
     parts.direction.setAttribute("aria-label", direction < 0 ? "anticlockwise" : "clockwise");
+    parts.stack.hidden = !stack;
+    write(parts.stack, edition.dispenser === "pile" ? `+${stack} to draw` : `${plural(stack, "hit")} owed`);
+    if (edition.dispenser === "pile") this.#drawStock();
+    else this.#drawMachine();
+  }
+
+  #drawStock() {
+    const { dispenser } = this.#parts;
+    if (dispenser.firstChild) return;
+    dispenser.classList.add("stock");
+    dispenser.setAttribute("aria-label", "The pile to draw from");
+    dispenser.append(card("back"));
+  }
+
+  #drawMachine() {
+    const { slots, presses } = this.state;
+    const parts = this.#parts;
     const pips = slots ?? [0, 1, 2].map((index) => index < presses);
     const label = slots
       ? `Blaster: ${slots.filter(Boolean).length} of ${slots.length} slots full`
@@ -220,33 +243,53 @@ export class Board {
     const seat = this.#seats[event.seat]?.box;
     if (event.type === "play") {
       if (before.top === this.state.top) this.#cover(before.top);
-      land(pile.lastChild, seat);
-      if (event.hands && event.target != null) {
-        shoot(felt, seat, this.seat(event.target), 3);
-        shoot(felt, this.seat(event.target), seat, 3);
-      }
+      land(pile.lastChild, (event.seat === this.#options.me && this.#options.held(event.card)) || seat);
+      if (event.hands) this.#moveHands(event);
+      const skipped = skippedBy(event, this.state);
+      if (skipped !== null) shout(this.seat(skipped), "Skipped");
+      if (event.uno) shout(seat, "UNO!");
+      if (before.direction !== this.state.direction) press(this.#parts.direction, 2.2);
+      if (this.state.stack) press(this.#parts.stack, 1.4);
+    } else if (event.type === "pass" || event.type === "uno") {
+      shout(seat, event.type === "pass" ? "Pass" : "UNO!");
+    } else if (event.type === "challenge") {
+      shout(seat, "Challenge!");
+      shout(this.seat(event.target), event.won ? "A bluff!" : "No bluff");
     } else if (event.type === "hit") {
       press(dispenser);
       shoot(felt, dispenser, seat, count(event.cards));
-      shout(seat, count(event.cards) ? `+${count(event.cards)}` : "safe");
+      const got = count((this.state.draws ?? event).cards);
+      shout(seat, got ? `+${got}` : "No cards");
     } else if (event.type === "catch") {
       shout(this.seat(event.target), "Caught!");
     } else if (event.type === "deal") {
       this.#seats.forEach(({ box }) => shoot(felt, pile, box, 2));
     }
   }
+
+  #moveHands({ seat, target, card: name }) {
+    const { felt, pile } = this.#parts;
+    const { counts, direction, edition } = this.state;
+    const seats = target == null ? [...counts.keys()].filter((one) => counts[one]) : [seat, target];
+    seats.forEach((one, at) => {
+      const from = edition.cards[name]?.effect === "shuffle" ? pile : this.seat(seats.at((at - direction) % seats.length));
+      shoot(felt, from, this.seat(one), 3);
+    });
+  }
 }
 
 function statusOf({ game, rules, over, paused, timeUp, games }) {
-  const goal = rules.scoring === "tally" ? `lowest wins at ${rules.target}` : `first to ${rules.target}`;
-  if (over) return `Final · ${plural(games.length, "game")}`;
+  const goal = `${{ tally: "lowest wins at", elimination: "out at" }[rules.scoring] ?? "first to"} ${rules.target}`;
+  if (over) return `Match over · ${plural(games.length, "game")}`;
   if (rules.max_games === 1) return paused ? "Paused · one game" : "One game";
   const number = game && `Game ${game}${rules.max_games ? ` of ${rules.max_games}` : ""}`;
   return [paused && "Paused", number, timeUp ? "last game" : goal].filter(Boolean).join(" · ");
 }
 
-function tagOf({ out, counts, lapsed, caught, standIn }, seat) {
+function tagOf(state, seat) {
+  const { out, counts, lapsed, caught, standIn } = state;
   if (out.includes(seat)) return "forfeited";
+  if (sitsOut(state, seat)) return "sits out";
   if (counts[seat] === 1 && lapsed !== seat) return caught === seat ? "caught" : "UNO";
   return standIn.includes(seat) ? "stand-in" : "";
 }

@@ -10,7 +10,7 @@ import { refreshStatus } from "./status.js";
 const LINGER_MS = 8000;
 // Phones make way at different times, as each then opens the next table's feed.
 const SPREAD_MS = document.querySelector("[data-mirrored]") ? 8000 : 0;
-const ENDS_A_TURN = new Set(["open", "play", "hit", "forfeit", "pause", "game_end"]);
+const ENDS_A_TURN = new Set(["open", "play", "hit", "pass", "accept", "challenge", "forfeit", "pause", "game_end"]);
 const watched = new Map();
 
 function gamesTable({ names, games, totals }) {

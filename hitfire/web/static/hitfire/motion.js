@@ -41,8 +41,21 @@ export function shoot(frame, from, to, cards) {
   }
 }
 
-export function press(element) {
-  if (!calm.matches) element.animate({ scale: [1, 0.86, 1] }, 220);
+export function press(element, scale = 0.86) {
+  if (!calm.matches) element.animate({ scale: [1, scale, 1] }, scale > 1 ? 450 : 220);
+}
+
+/** Makes `change`, and lets those of `elements` that it moves glide to their new places. */
+export function glide(elements, change) {
+  if (calm.matches) return change();
+  const before = elements.map((element) => element.isConnected && element.getBoundingClientRect());
+  change();
+  const after = elements.map((element) => element.getBoundingClientRect());
+  elements.forEach((element, index) => {
+    const [from, to] = [before[index], after[index]];
+    if (!from || (from.x === to.x && from.y === to.y)) return;
+    element.animate([{ translate: `${from.x - to.x}px ${from.y - to.y}px`, offset: 0 }], { duration: 200, easing: "ease-out" });
+  });
 }
 
 /** A word that shows over a seat for a moment. */

@@ -1,5 +1,7 @@
 // Steps the projector through its slides. The server draws each one, so it is never out of date.
 
+import { keepAwake } from "./awake.js";
+
 const frame = document.getElementById("projector");
 const current = () => document.getElementById("slide").dataset;
 let number = Number(current().number);
@@ -51,3 +53,4 @@ document.addEventListener("keydown", (event) => {
 });
 frame.addEventListener("feed", refresh);
 wait();
+keepAwake(document.getElementById("sleep"));

@@ -58,7 +58,7 @@ class Replay {
       el("div", { class: "stack tight" }, table, this.#controls()),
       el("div", { class: "stack" },
         chancesUrl && panel("Chance to win this game", this.chanceBox),
-        this.race && panel(`The race to ${rules.target}`, this.race.element) || null,
+        this.race && panel(rules.scoring === "winner" ? `The race to ${rules.target}` : `Staying under ${rules.target}`, this.race.element) || null,
         panel("Moves", this.log))));
     addEventListener("hashchange", () => location.hash.includes("game=") && this.seek(positionOf(line, location.hash)));
     document.addEventListener("keydown", (event) => this.#key(event));

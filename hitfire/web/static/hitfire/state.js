@@ -26,14 +26,14 @@ export const initialState = ({ rules, names, edition }) => ({
   seq: 0, game: 0, games: [], summary: null, places: null, over: false, before: null,
   hands: names.map(() => null), counts: names.map(() => 0), totals: names.map(() => 0),
   top: null, color: null, caught: null, out: [], standIn: [], paused: false, timeUp: false,
-  turn: null, owed: null, lapsed: null, direction: 1, presses: 0,
+  turn: null, owed: null, lapsed: null, direction: 1, presses: 0, replies: [], stack: 0, draws: null,
   slots: edition.slots ? Array(edition.slots).fill(false) : null,
 });
 
 /** @type {(state: State, event: FeedEvent) => State} */
 export function reduce(state, event) {
   const changes = Object.hasOwn(STEPS, event.type) ? STEPS[event.type](state, event) : {};
-  return { ...state, ...changes, ...event.position, seq: event.seq ?? state.seq + 1, before: state };
+  return { ...state, draws: null, ...changes, ...event.position, seq: event.seq ?? state.seq + 1, before: state };
 }
 
 /** @type {(hand: string[], cards: string[]) => string[]} */
@@ -63,8 +63,19 @@ function hit(state, { seat, why, cards }) {
     hands: count(cards) ? put(state.hands, seat, hand && got && [...hand, ...got]) : state.hands,
     counts: put(state.counts, seat, state.counts[seat] + count(cards)),
     caught: why === "turn" ? null : state.caught,
+    draws: state.edition.dispenser === "pile" ? drawn(state.draws, seat, why, cards) : null,
   };
 }
+
+/** @type {(before: State["draws"], seat: number, why: string, cards: Cards) => State["draws"]} */
+function drawn(before, seat, why, cards) {
+  if (before?.seat !== seat || before.why !== why || why === "turn") return { seat, why, hits: 1, cards };
+  const [earlier, got] = [known(before.cards), known(cards)];
+  return { seat, why, hits: before.hits + 1, cards: earlier && got ? [...earlier, ...got] : count(before.cards) + count(cards) };
+}
+
+/** @type {(state: State, seat: number) => boolean} Under elimination, the seat has reached the target. */
+export const sitsOut = ({ games }, seat) => games.some(({ out }) => out?.includes(seat));
 
 /** @type {Step} */
 function scored(state, event) {

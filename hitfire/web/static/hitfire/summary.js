@@ -2,6 +2,7 @@
 
 import { card, sortCards } from "./cards.js";
 import { el } from "./dom.js";
+import { sitsOut } from "./state.js";
 import { plural, winners } from "./words.js";
 
 function leftOver(summary, seat) {
@@ -19,12 +20,13 @@ function heading(state) {
 
 export function summaryOf(state) {
   const { names, summary, totals, places, rules } = state;
-  const ahead = rules.scoring === "tally" ? 1 : -1;
+  const ahead = rules.scoring === "winner" ? -1 : 1;
   const seats = [...names.keys()].sort((a, b) =>
     places ? places[a] - places[b] : ahead * (totals[a] - totals[b]));
   const rows = seats.map((seat) =>
     el("tr", { class: (places ? places[seat] === 1 : summary?.winner === seat) && "won" },
-      el("th", { scope: "row" }, places && el("span", { class: "rank" }, places[seat]), names[seat]),
+      el("th", { scope: "row" }, places && el("span", { class: "rank" }, places[seat]), names[seat],
+        sitsOut(state, seat) && el("small", {}, " is out")),
       el("td", { class: "left" }, state.out.includes(seat) ? "forfeited" : leftOver(summary, seat)),
       el("td", { class: "num gain" }, summary?.points[seat] ? `+${summary.points[seat]}` : ""),
       el("td", { class: "num total" }, totals[seat])));

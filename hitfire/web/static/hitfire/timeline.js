@@ -2,7 +2,7 @@
 
 import { learn } from "./cards.js";
 import { initialState, reduce } from "./state.js";
-import { describe } from "./words.js";
+import { describe, retells } from "./words.js";
 
 /**
  * `steps` has each event worth a stop, with its `index` in the record, its sentence and the state
@@ -18,6 +18,7 @@ export function timeline({ record: { rules, seats, events }, edition, positions 
     state = reduce(state, { ...event, position: positions[index] });
     const text = describe(event, state);
     if (!text) continue;
+    if (retells(state)) steps.pop();
     const dealsAnew = event.type === "deal" && steps[games.at(-1)?.first]?.state.game !== state.game;
     if (dealsAnew || !games.length) games.push({ number: games.length + 1, first: steps.length });
     games.at(-1).last = steps.length;

@@ -14,6 +14,7 @@ export type Edition = { name: string; title: string; dispenser: string; slots: n
 export type Position = {
   turn: number | null; owed: { seat: number; why: string } | null; lapsed: number | null;
   direction: number; presses: number; slots: boolean[] | null;
+  replies: string[]; stack: number;
 };
 
 /** An event has only the fields of its `type`, which docs/records.md lists. */
@@ -22,12 +23,23 @@ export type FeedEvent = {
   seat: number; target?: number; card: string; top: string; color?: string; with?: Cards;
   why: string; cards: Cards; hands?: Cards[];
   game: number; to?: number; points?: number[]; totals: number[]; places: number[];
-  games?: FeedEvent[]; forfeited?: number[];
+  games?: FeedEvent[]; forfeited?: number[]; out?: number[];
+  dealer: number; winner: number; blocked?: boolean; uno?: boolean; won?: boolean; hand?: Cards; cause?: string;
 };
 
+export type Rules = { scoring: string; target: number; max_games: number | null };
+
+/** As hitfire/web/boxes/words.py words them, by card. */
+export type Meanings = Record<string, { does: string; answers: string }>;
+
+/** One of a turn's legal moves. */
+export type Move = { do: string; card?: string; color?: string; target?: number; uno?: boolean };
+
 export type State = Position & {
-  rules: Record<string, unknown>; names: string[]; edition: Edition; seq: number; before: State | null;
+  rules: Rules; names: string[]; edition: Edition; seq: number; before: State | null;
   hands: (string[] | null)[]; counts: number[]; top: string | null; color: string | null; caught: number | null;
   game: number; games: FeedEvent[]; summary: FeedEvent | null; totals: number[]; places: number[] | null;
+  /** The cards that one seat has drawn from the pile in a row. */
+  draws: { seat: number; why: string; hits: number; cards: Cards } | null;
   out: number[]; standIn: number[]; paused: boolean; timeUp: boolean; over: boolean;
 };

@@ -16,7 +16,7 @@ export function question(moves) {
 }
 
 export function wording({ field, swaps }) {
-  if (field === "target") return swaps ? "Swap hands with whom?" : "Who must hit?";
+  if (field === "target") return swaps ? "Swap hands with whom?" : "Aim at whom?";
   return field === "color" ? "Name a colour" : "Which card ends on top?";
 }
 

@@ -3,6 +3,7 @@
 import { write } from "../hitfire/dom.js";
 
 const LOW_MS = 5000;
+const SHOWN_MS = 120_000;
 const $ = (id) => document.getElementById(id);
 
 function digits(ms) {
@@ -18,9 +19,10 @@ export function drawClocks({ waiting, now }, board, myTurn, moveMs) {
   const onTurn = timed && waiting.kind === "turn" && table.turn === waiting.seat;
   board.setClock(onTurn ? waiting.seat : null, left, Math.max(left, moveMs));
 
-  const mine = timed && (waiting.kind === "deal" ? table.summary !== null && !now.away : myTurn);
+  // A clock with minutes to run would only hurry a newcomer.
+  const mine = timed && left <= SHOWN_MS && (waiting.kind === "deal" ? table.summary !== null && !now.away : myTurn);
   const cue = $("seconds").parentElement;
   write($("seconds"), mine ? digits(left) : "");
-  cue.style.setProperty("--left", mine ? Math.min(1, (Math.ceil(left / 1000) * 1000) / moveMs) : 1);
+  cue.style.setProperty("--left", mine ? Math.min(1, (Math.ceil(left / 1000) * 1000) / Math.min(moveMs, SHOWN_MS)) : 1);
   cue.classList.toggle("low", mine && left < LOW_MS);
 }

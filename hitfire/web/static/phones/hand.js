@@ -2,7 +2,7 @@
 
 import { card, sortCards } from "../hitfire/cards.js";
 import { el } from "../hitfire/dom.js";
-import { land } from "../hitfire/motion.js";
+import { glide, land } from "../hitfire/motion.js";
 
 // The least width of a card that shows, in pixels, and the width of the last one in a row.
 const STEP = 29;
@@ -23,6 +23,11 @@ export class Hand {
       if (button) onPick(button.value);
     });
     new ResizeObserver(() => requestAnimationFrame(() => this.#lay())).observe(element.parentElement);
+  }
+
+  /** The drawing of a card that is in the hand. */
+  find(name) {
+    return this.#buttons.find((button) => button.value === name)?.firstChild;
   }
 
   /** `playable` is a set of names while a card is to be chosen, and otherwise null. */
@@ -55,9 +60,11 @@ export class Hand {
     const shape = `${across} ${buttons.map((button) => button.value)}`;
     if (shape === this.#shape) return;
     this.#shape = shape;
-    this.#element.dataset.rows = rows;
-    this.#element.style.setProperty("--across", across);
     const row = (_, index) => el("div", {}, buttons.slice(index * across, (index + 1) * across));
-    this.#element.replaceChildren(...Array.from({ length: rows }, row));
+    glide(buttons.map((button) => button.firstChild), () => {
+      this.#element.dataset.rows = rows;
+      this.#element.style.setProperty("--across", across);
+      this.#element.replaceChildren(...Array.from({ length: rows }, row));
+    });
   }
 }

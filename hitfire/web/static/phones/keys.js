@@ -1,6 +1,6 @@
 // Playing by keyboard. A button's aria-keyshortcuts is its key, and the arrows walk what can be picked.
 
-const PICKABLE = '#choice button, #hand [aria-disabled="false"], #dispenser button, #ready, #back';
+const PICKABLE = '#choice button, #hand [aria-disabled="false"], #dispenser button, #ready, #back, #resume';
 let typing = false;
 
 const usable = (selector) =>
@@ -21,7 +21,7 @@ export function offerFocus() {
 export function listenToKeys() {
   document.addEventListener("pointerdown", () => (typing = false));
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     typing = true;
     const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (step) {

@@ -4,11 +4,11 @@ import { follow } from "../hitfire/feed.js";
 import { initialState, reduce } from "../hitfire/state.js";
 
 // Plain moves change nothing that the feed does not tell.
-const PLAIN = new Set(["play", "hit", "open", "reshuffle", "fault", "prompt"]);
+const PLAIN = new Set(["play", "hit", "open", "pass", "accept", "challenge", "reshuffle", "fault", "prompt"]);
 const RETRY_MS = [300, 1000, 2000, 4000];
 const PATIENCE_MS = 5000;
 
-const endsTurn = ({ type, why }) => ["play", "open", "deal"].includes(type) || why === "turn";
+const endsTurn = ({ type, why }) => ["play", "open", "pass", "accept", "challenge", "deal"].includes(type) || why === "turn";
 
 export class Seat {
   /** The server's last word on this seat. */
@@ -54,7 +54,7 @@ export class Seat {
     return ok ? null : body.detail;
   }
 
-  /** Does one of "return", "ready", "resign" and "call-staff". Gives the reason if it failed. */
+  /** Does one of "return", "ready", "pause", "resume", "resign" and "call-staff". Gives the reason if it failed. */
   async act(action) {
     const { body, ok } = await this.#call(`${action}/`, {});
     if (ok && body.seq < this.now.seq) this.refresh();

@@ -1,20 +1,29 @@
 // The table page: a board that plays the feed out, and under it what this seat may do about it.
 
+import { keepAwake } from "../hitfire/awake.js";
 import { Board } from "../hitfire/board.js";
-import { card } from "../hitfire/cards.js";
+import { card, sortCards } from "../hitfire/cards.js";
 import { el, pageData, write } from "../hitfire/dom.js";
+import { sitsOut } from "../hitfire/state.js";
 import { refreshStatus } from "../hitfire/status.js";
+import { Buttons } from "./buttons.js";
 import { drawChoice, question } from "./choice.js";
 import { drawClocks } from "./clocks.js";
 import { cue } from "./cue.js";
 import { Hand } from "./hand.js";
+import { offerHelp } from "./help.js";
 import { listenToKeys, offerFocus } from "./keys.js";
 import { Seat } from "./seat.js";
 import { chime, soundSwitch, tuneOf } from "./sound.js";
+import { tip } from "./tips.js";
 
 const REFUSAL_MS = 3000;
 const LAG_MS = 5000;
 const URGENT_LAG_MS = 1200;
+const REVEAL_MS = 8000;
+// A finished match has no feed to say that a friend wants a rematch.
+const REMATCH_POLL_MS = 3000;
+const REMATCH_POLLS = 100;
 const $ = (id) => document.getElementById(id);
 const data = { ...pageData("table-data"), csrf: $("table").dataset.csrf };
 const { seat: me, names } = data.now;
@@ -28,11 +37,17 @@ let unoCalled = false;
 let refusal = null;
 // When the board last showed everything that had happened.
 let levelAt = performance.now();
+let guided = data.guided;
+const isMyPlay = ({ type, seat }) => type === "play" && seat === me;
+let played = data.events.some(isMyPlay);
+let revealing = null;
 let announced = data.now.turn?.id;
 
 const seat = new Seat(data, {
   events(events) {
     board.push(events);
+    played ||= events.some(isMyPlay);
+    events.filter(({ type, seat }) => type === "challenge" && seat === me).forEach(reveal);
     refreshStatus(events);
   },
   change: draw,
@@ -46,7 +61,9 @@ const board = new Board($("board"), {
   edition: data.edition,
   names,
   log,
+  me,
   bottom: me,
+  held: (name) => hand.find(name),
   // The server holds a summary for as long as people want it.
   summaryMs: 400,
   onShow(_, event) {
@@ -56,6 +73,9 @@ const board = new Board($("board"), {
 });
 const hand = new Hand($("hand"), $("board").querySelector(".dispenser"), (name) =>
   narrow(openTurn().legal.filter((move) => move.card === name)));
+const buttons = new Buttons($("dispenser"), board.state, (move) => send({ id: openTurn().id, ...move }), draw);
+const explainCards = offerHelp($("help"), data.meanings);
+const letSleep = keepAwake($("sleep"));
 
 /** The turn, once the board has caught up with it. */
 function openTurn() {
@@ -116,15 +136,22 @@ function draw() {
   const cards = table.summary || table.over ? [] : (table.hands[me] ?? []);
   hand.draw(cards, playable, picking?.moves[0].card);
   drawCalls(table, turn, cards);
-  drawDispenser(table, legal.some((move) => move.do === "hit"));
+  buttons.draw(table, turn?.legal ?? [], !sending);
   if (asked) drawChoice($("choice"), asked, table, answer, forced ? null : cancel);
 
-  const out = table.over || table.out.includes(me);
-  const panel = out ? "after" : now.away ? "back" : table.summary ? "ready" : asked ? "choice" : "controls";
+  const out = table.over || table.out.includes(me) || sitsOut(table, me);
+  const ownPause = now.paused.includes("player");
+  const panel = out ? "after" : ownPause ? "resume" : now.away ? "back" : table.summary ? "ready" : asked ? "choice" : "controls";
   for (const child of $("controls").parentElement.children) child.hidden = child.id !== panel;
   $("ready").disabled = now.ready || now.paused.length > 0;
   $("replay").hidden = !table.over;
   $("resign").hidden = out;
+  $("pause").hidden = out || !now.may_pause;
+  $("pause").disabled = ownPause;
+  if (table.over) letSleep();
+  $("tips").setAttribute("aria-pressed", guided);
+  $("tip").hidden = !guided;
+  if (guided) write($("tip"), tip(table, me, turn?.legal ?? [], { meanings: data.meanings, played, question: asked?.field }));
   if ($("staff")) $("staff").textContent = now.staff_called ? "Staff are called" : "Call staff";
   $("table").dataset.turn = legal.length ? turn.id : "";
   $("table").toggleAttribute("data-paused", now.paused.length > 0);
@@ -158,14 +185,13 @@ function drawCalls(table, turn, cards) {
   $("catch").disabled = !lapse || lapse.seat === me || seat.waiting?.kind === "hit";
 }
 
-function drawDispenser({ slots }, mayHit) {
-  [...$("dispenser").children].forEach((button, slot) => {
-    button.disabled = !mayHit || Boolean(slots?.[slot]);
-    if (!slots || button.dataset.full === String(slots[slot])) return;
-    button.dataset.full = slots[slot];
-    button.setAttribute("aria-label", `Slot ${slot + 1}${slots[slot] ? ", full" : ""}`);
-    button.replaceChildren(slots[slot] ? card("back") : String(slot + 1));
-  });
+/** Only the challenger is sent the hand. It stays in the log after this has gone. */
+function reveal({ target, won, hand: held }) {
+  const verdict = `${won ? "A bluff!" : "No bluff."} ${names[target]} held:`;
+  $("reveal").replaceChildren(el("span", {}, verdict), el("span", { class: "cards" }, sortCards(held).map(card)));
+  $("reveal").hidden = false;
+  clearTimeout(revealing);
+  revealing = setTimeout(() => ($("reveal").hidden = true), REVEAL_MS);
 }
 
 function drawCue(text, tone) {
@@ -178,13 +204,23 @@ function tick() {
   drawClocks(seat, board, Boolean(openTurn()), data.moveMs);
 }
 
-function buildDispenser() {
-  const hit = (move) => ({ onclick: () => send({ id: openTurn().id, do: "hit", ...move }) });
-  const slot = (_, slot) => Object.assign(el("button", { "aria-keyshortcuts": `${slot + 1} H` }), hit({ slot }));
-  const launcher = Object.assign(el("button", { "aria-keyshortcuts": "H" }, "Hit"), hit({}));
-  $("dispenser").append(...(board.state.slots?.map(slot) ?? [launcher]));
-  // The drawing on the board looks like a button too.
-  $("board").querySelector(".dispenser").onclick = () => $("dispenser").querySelector(":enabled")?.click();
+function listenForRematch() {
+  let polls = REMATCH_POLLS;
+  const timer = setInterval(() => {
+    if (!board.state.over || document.hidden) return;
+    seat.refresh();
+    if (--polls === 0) clearInterval(timer);
+  }, REMATCH_POLL_MS);
+}
+
+/** Against bots, reading costs no turn. */
+function pauseToRead() {
+  showSide(false);
+  if (seat.now.may_pause) acting("pause")();
+}
+
+function showSide(open) {
+  $("more").setAttribute("aria-expanded", $("side").classList.toggle("open", open));
 }
 
 /** The move clock does not wait for animations, so a slow phone drops them. */
@@ -207,12 +243,26 @@ $("ready").onclick = acting("ready");
 $("back").onclick = acting("return");
 $("resign").onclick = () => confirm("Resign this match? You take the last free place.") && acting("resign")();
 $("staff")?.addEventListener("click", acting("call-staff"));
-$("more").onclick = () => $("more").setAttribute("aria-expanded", $("side").classList.toggle("open"));
+$("pause").onclick = acting("pause");
+$("resume").onclick = acting("resume");
+$("more").onclick = () => showSide();
+$("rules").onclick = pauseToRead;
+$("cards").onclick = () => {
+  pauseToRead();
+  explainCards();
+};
+$("tips").onclick = () => {
+  guided = !guided;
+  showSide(false);
+  draw();
+};
+$("reveal").onclick = () => ($("reveal").hidden = true);
+$("board").querySelector(".dispenser").onclick = () => buttons.hit();
 document.addEventListener("visibilitychange", showUp);
 
 soundSwitch($("sound"));
 listenToKeys();
-buildDispenser();
+if (data.friends) listenForRematch();
 board.jump(data.events);
 seat.listen();
 if (seat.now.away) showUp();
