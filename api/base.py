@@ -31,6 +31,13 @@ def absolute(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
+class LinkField(serializers.CharField):
+    """Shows a path as its whole address, and a blank one as blank."""
+
+    def to_representation(self, value: str) -> str:
+        return value and absolute(self.context["request"], value)
+
+
 def checked(given: BaseSerializer[Any]) -> Any:
     given.is_valid(raise_exception=True)
     return given.validated_data

@@ -25,9 +25,11 @@ from tournaments.files import archive, careers
 from tournaments.files.exports import export_tournament
 from tournaments.files.imports import import_tournament
 from tournaments.files.spreadsheets import KINDS, SHEETS
+from tournaments.files.spreadsheets import Rows as Cells
 from tournaments.matches.lookups import public_matches
 from tournaments.matches.models import Match
 from tournaments.matches.records import match_record
+from tournaments.members.models import Club, Season
 from tournaments.sizes import IMPORT_BODY, takes
 
 _TYPE = "application/x-ndjson"
@@ -47,14 +49,23 @@ def spreadsheet(tournament: Tournament, sheet: str, kind: str) -> HttpResponse:
     return _file(tournament, f"{sheet}.{kind}", data, content_type)
 
 
+def rows_as_file(owner: Club | Season, sheet: str, kind: str, rows: Cells) -> HttpResponse:
+    if kind not in KINDS:
+        raise NotFound("A spreadsheet comes as csv and as xlsx.")
+    write, content_type = KINDS[kind]
+    return _file(owner, f"{sheet}.{kind}", write(rows), content_type)
+
+
 def export(tournament: Tournament) -> HttpResponse:
     data, ending = archive.pack(export_tournament(tournament))
     content_type = "application/json" if ending == "json" else "application/gzip"
     return _file(tournament, f"event.{ending}", data, content_type)
 
 
-def _file(tournament: Tournament, name: str, data: bytes, content_type: str) -> HttpResponse:
-    filename = f"{slugify(tournament.name, allow_unicode=True)[:60] or tournament.id}-{name}"
+def _file(
+    owner: Tournament | Club | Season, name: str, data: bytes, content_type: str
+) -> HttpResponse:
+    filename = f"{slugify(owner.name, allow_unicode=True)[:60] or owner.id}-{name}"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     return HttpResponse(data, content_type=content_type, headers=headers)
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("hitfire.web.accounts.urls")),
     path("", include("hitfire.web.bots.urls")),
     path("", include("hitfire.web.boxes.urls")),
+    path("", include("hitfire.web.clubs.urls")),
     path("", include("hitfire.web.files")),
     path("", include("hitfire.web.keys")),
     path("", include("hitfire.web.messages.urls")),

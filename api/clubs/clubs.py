@@ -1,10 +1,14 @@
 """Routes that make, change and read clubs."""
 
+from typing import Any
+
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from api.base import Endpoint, Rows, paged, route
+from api.clubs.base import MEMBER_KEY, ClubEndpoint
 from api.inputs import InputSerializer
+from api.tournaments import TournamentSerializer
 from tournaments.access import Need
 from tournaments.clubs import settings
 from tournaments.clubs.spec import CLUB
@@ -33,7 +37,7 @@ class Clubs(Endpoint):
 
 
 class OneClub(Endpoint):
-    @route(Need.CLUB_READ, ClubSerializer)
+    @route(Need.CLUB_READ, ClubSerializer, parameters=[MEMBER_KEY])
     def get(self, request: Request, club: Club) -> object:
         """A club. A private one needs its staff's token, or a member's key as `?key=`."""
         return club
@@ -47,3 +51,30 @@ class OneClub(Endpoint):
     def delete(self, request: Request, club: Club) -> None:
         """Delete a club with its members, seasons and ratings. Its tournaments stay."""
         settings.delete_club(club=club)
+
+
+class BringInSerializer(serializers.Serializer[Any]):
+    tournament = serializers.CharField(max_length=80, help_text="One that you organize.")
+    season = serializers.CharField(max_length=80, default="", allow_blank=True)
+
+
+class Tournaments(ClubEndpoint):
+    @paged(Need.CLUB_READ, TournamentSerializer, parameters=[MEMBER_KEY])
+    def get(self, request: Request, club: Club) -> Rows:
+        """Those of the club's tournaments that you may know of, latest first."""
+        return self.viewer(club).tournaments().prefetch_related("stages")
+
+    @route(Need.CLUB_STAFF, TournamentSerializer, request=BringInSerializer)
+    def post(self, request: Request, club: Club) -> object:
+        """Bring a tournament in, also a past one, or move one of the club's to another season."""
+        given = self.body(BringInSerializer)
+        return settings.bring_in(
+            club=club, tournament_id=given["tournament"], season_id=given["season"], by=self.member
+        )
+
+
+class OneTournament(Endpoint):
+    @route(Need.CLUB_STAFF)
+    def delete(self, request: Request, club: Club, evening: str) -> None:
+        """Take a tournament out of the club, and so out of its ratings. It is not deleted."""
+        settings.take_out(club=club, tournament_id=evening, by=self.member)

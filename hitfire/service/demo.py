@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.urls import reverse
 
+from hitfire.service.demo_club import begin_demo_club
 from hitfire.service.demo_venue import begin_demo_venue
 from hitfire.toml_file import parse_toml
 from tournaments.core.models import Tournament
@@ -39,6 +40,7 @@ def begin_demo() -> str:
         keys = _cup_keys()
         _start(keys | _WARM_UP | {"entrants": keys["entrants"][:_WARM_UP_ENTRANTS]})
     click.echo(begin_demo_venue(), err=True)
+    click.echo(begin_demo_club(), err=True)
     threading.Thread(target=_keep_going, daemon=True).start()
     return reverse("tournament", args=[cup.id])
 

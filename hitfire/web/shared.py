@@ -3,7 +3,7 @@
 from functools import wraps
 from typing import Any
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Max, Sum
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
@@ -13,6 +13,7 @@ from hitfire.web.guard import View
 from tournaments.core.models import Tournament
 from tournaments.feeds import store
 from tournaments.matches.models import Match
+from tournaments.members.models import Season
 
 
 def shared(view: View) -> View:
@@ -34,14 +35,26 @@ def shared(view: View) -> View:
     return marked
 
 
-def _version(tournament_id: str = "", match_id: str = "", **_: object) -> object:
+def _version(
+    tournament_id: str = "", match_id: str = "", season_id: str = "", **_: object
+) -> object:
     """Something that differs whenever the page of this route does."""
+    if season_id.isalnum():
+        return _season_version(season_id)
     if not (tournament_id + match_id or "-").isalnum():
         return Tournament.objects.aggregate(Count("id"), Sum("seq"))
     if not match_id:
         return Tournament.objects.filter(id=tournament_id).values_list("seq").first()
     found = Match.objects.filter(id=match_id).values_list("state", "tournament__seq").first()
     return found, store.last_seq(Match(id=match_id).stream)
+
+
+def _season_version(season_id: str) -> object:
+    """Its table gets new rows each time that it is drawn up."""
+    season = Season.objects.filter(id=season_id).annotate(drawn=Max("rows"))
+    own = season.values_list("name", "best", "bonus", "club__name", "club__visibility", "drawn")
+    tournaments = Tournament.objects.filter(season=season_id)
+    return own.first(), tournaments.aggregate(Count("id"), Sum("seq"))
 
 
 def bulky(view: View) -> View:

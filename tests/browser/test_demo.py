@@ -22,7 +22,11 @@ def test_a_phone_in_the_hall_opens_the_demo_and_sees_the_standings_move(tmp_path
     with running(tmp_path, "demo") as demo, demo.api() as api:
         [cup] = wait_for(lambda: re.findall(r"Hitfire is at (\S+/tournaments/\w+/)", demo.output))
         names = {event["name"] for event in api.get("tournaments/").json()["results"]}
-        assert names == {"Demo Cup", "Warm-up Blast", "Table Night"}
+        nights = {f"Club night {number}" for number in range(1, 6)}
+        assert names == {"Demo Cup", "Warm-up Blast", "Table Night", *nights}
+        [club] = api.get("clubs/").json()["results"]
+        [season] = api.get(f"clubs/{club['id']}/seasons/").json()["results"]
+        assert len(api.get(f"seasons/{season['id']}/standings/").json()["results"]) == 16
 
         page = visit()
         page.goto(cup)

@@ -36,7 +36,7 @@ class Evening:
             for name in ("olga", "sam", "vera")
         }
         self.network.tokens = {name: issue_token(user=user) for name, user in users.items()}
-        spec = _spec(dice)
+        spec = _spec(dice) | {"season": self._begin_season()}
         self.id = self.must("tournaments/", spec)["id"]
         for name, kind in (("sam", Role.Kind.SCOREKEEPER), ("vera", Role.Kind.STAFF)):
             Role.objects.create(tournament_id=self.id, user=users[name], kind=kind)
@@ -46,6 +46,13 @@ class Evening:
         self.must(self.path("start/"))
         names = ", ".join(entrant["name"] for entrant in spec["entrants"])
         self.story = [f"{names} play {spec['stages']}, with {len(self.units)} units."]
+
+    def _begin_season(self):
+        club = f"clubs/{self.must('clubs/', {'name': 'Simulated Club'})['id']}/"
+        self.must(f"{club}door/")
+        for name in ("Regular 1", "Regular 2"):
+            self.must(f"{club}members/", {"name": name})
+        return self.must(f"{club}seasons/", {"name": "Season"})["id"]
 
     def _hire_venue(self, dice):
         venue = {"spares": dice.choice([0, 0, 1]), "turnaround_seconds": dice.choice([0, 60])}

@@ -76,7 +76,8 @@ class World:
         moves.resign(match=resigned, seat=0)
         self.matches += [alone, resigned]
 
-        self.clubs = ClubWorld(owner)
+        self.clubs = ClubWorld(owner, outsider=ended)
+        self.tournaments.append(self.clubs.coming)
 
         later = timezone.now() + timedelta(days=1)
         self.reservation = reserve(unit=wire.unit, start=later, end=later + timedelta(hours=1))
@@ -85,7 +86,7 @@ class World:
         """The real values of each parameter of a path."""
         coming = self.tournaments[0]
         person = coming.entrants.get(number=2)
-        numbered = (self.owner.tokens.get(), self.invitation, coming.roles.get())
+        numbered = (self.owner.tokens.get(), self.invitation, coming.roles.get(), self.clubs.helper)
         return {
             "tournament_id": [tournament.id for tournament in self.tournaments],
             "match_id": [match.id for match in self.matches],
@@ -127,6 +128,7 @@ class World:
         deal = {"do": "deal", "dealer": 0, "top": "red-9", "hand": hand}
         report = {"seq": 2, "kind": "press", "cards": 2, "at": 1.5, "hit": "a"}
         return {
+            **self.clubs.bodies(),
             "POST account/signup/": {"username": "ada", "password": "seven swift herons"},
             "POST devices/sync/": {"boot": "a", "clock": 2.5, "reports": [report]},
             "POST play/": {"name": "Ada", "rules": rules, "bots": ["random"], "friends": 1},

@@ -101,6 +101,7 @@ class Writes:
         values |= {"file": BOT, "code": self.code, "current": PASSWORD, "s1-minutes": 25}
         if path in ("/login/", "/reset/"):
             values["username"] = "gil"
+        values |= self.world.clubs.typed(path)
         if path.endswith("/timeline/"):
             values["units"] = self.world.venue.units.last().pk
         if path.endswith("/roster/"):
@@ -115,5 +116,6 @@ class Writes:
             "/welcome/welcome/",
             passwords.reset_path(User.objects.get(username="gil")),
             "/bots/olga/mine/",
+            *self.world.clubs.pages(),
             f"/tournaments/{self.world.tournaments[2].id}/incidents/?entrant=1",
         ]

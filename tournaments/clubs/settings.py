@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from launcher.models import Venue
 from tournaments.accounts.models import User
 from tournaments.clubs.spec import CLUB
-from tournaments.core.changes import announce, lock_tournament
+from tournaments.core.changes import announce, lock_tournament, lock_with_tournaments
 from tournaments.core.inputs import read_inputs
 from tournaments.core.models import Role, Tournament
 from tournaments.core.sections import Section
@@ -49,13 +49,6 @@ def delete_club(*, club: Club) -> None:
     club.delete()
     for tournament in tournaments:
         announce(tournament, {"type": "settings_changed"})
-
-
-def lock_with_tournaments(club: Club) -> tuple[Club, list[Tournament]]:
-    """Tournaments come first, as a result locks its tournament and then the club."""
-    tournaments = club.tournaments.select_for_update(no_key=True).order_by("id")
-    list(tournaments.values_list("id"))
-    return lock_club(club.id), list(tournaments)
 
 
 def venues_for(user: User, club: Club) -> QuerySet[Venue]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.core.inputs import Choice, Input, Points, Text, Whole
+from tournaments.core.inputs import Choice, Flag, Input, Points, Prose, Text, Whole
 from tournaments.core.sections import Section
 from tournaments.core.spec import MAX_ENTRANTS, PERSON
 from tournaments.errors import Refused
@@ -35,9 +35,9 @@ CLUB: dict[str, Input] = {
         "unlisted": _("Unlisted: for whoever has the link"),
         "private": _("Private: for its members and staff"),
     }),
-    "about": Text(_("About"), _("When and where you meet, and who may come."),
+    "about": Prose(_("About"), _("When and where you meet, and who may come."),
         longest=2000, blank=True),
-    "notice": Text(_("Privacy notice"),
+    "notice": Prose(_("Privacy notice"),
         _("Shown to whoever registers: what you keep about them, why, and whom to ask."),
         longest=4000, blank=True),
 }
@@ -50,6 +50,12 @@ SEASON: dict[str, Input] = {
 MEMBER: dict[str, Input] = {
     "name": PERSON["name"],
     "email": replace(PERSON["email"], help=_("Optional. Only the club's staff see it.")),
+}
+RERUN: dict[str, Input] = {
+    "name": Text(_("Name"), _("Empty: the old name, with the next number."),
+        longest=120, blank=True),
+    "entrants": Flag(_("The players come too"), default=False),
+    "checked_in": Flag(_("They are checked in already"), default=True),
 }
 FINAL: dict[str, Input] = {
     "players": Whole(_("Players in the final"), low=2, high=MAX_ENTRANTS, default=8),

@@ -4,6 +4,8 @@ from launcher import rows
 from tournaments.core.models import Tournament
 from tournaments.errors import NotFound
 from tournaments.feeds import store
+from tournaments.members.lookups import lock_club
+from tournaments.members.models import Club
 
 
 def lock_tournament(tournament_id: str) -> Tournament:
@@ -12,6 +14,13 @@ def lock_tournament(tournament_id: str) -> Tournament:
     if locked is None:
         raise NotFound("There is no such tournament.")
     return locked
+
+
+def lock_with_tournaments(club: Club) -> tuple[Club, list[Tournament]]:
+    """Tournaments come first, as a result locks its tournament and then the club."""
+    tournaments = club.tournaments.select_for_update(no_key=True).order_by("id")
+    list(tournaments.values_list("id"))
+    return lock_club(club.id), list(tournaments)
 
 
 def announce(tournament: Tournament, *events: store.Event) -> None:

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from tournaments.formats.types import CARDS, RANKING, SHARES, StagePlan, format_name
 from tournaments.keys import new_id, new_key, new_secret
@@ -71,7 +72,7 @@ class Tournament(models.Model):
     season = models.ForeignKey(
         Season, null=True, on_delete=models.SET_NULL, related_name="tournaments"
     )
-    # In the code with which players check themselves in. A club's tournament uses the club's.
+    # In the code with which its entrants check themselves in. Blank while there is none.
     door_key = models.CharField(max_length=24, blank=True)
     # What every player's page and the projector show, until it is replaced or taken down.
     announcement = models.CharField(max_length=280, blank=True)
@@ -85,6 +86,10 @@ class Tournament(models.Model):
     @property
     def stream(self) -> str:
         return f"t:{self.id}"
+
+    @property
+    def door_path(self) -> str:
+        return self.door_key and reverse("door", args=[self.door_key])
 
 
 class Role(models.Model):

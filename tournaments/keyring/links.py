@@ -33,6 +33,7 @@ KINDS = {
     Kind.REGISTRATION: "registration link",
     Kind.COMMENTATOR: "commentator's link",
     Kind.INVITATIONS: "invitations",
+    Kind.DOOR: "code at the door",
 }
 # What each role is shown.
 _SEEN: dict[str, set[Kind]] = {
@@ -129,6 +130,8 @@ def _check(tournament: Tournament, kind: str, entrant: int | None, match: str | 
         )
     if kind == Kind.COMMENTATOR and not tournament.commentator_key:
         raise Conflict("There is no commentator's link. Switch it on in the settings.")
+    if kind == Kind.DOOR and not tournament.door_key:
+        raise Conflict("There is no code at the door. Make one at the desk.")
 
 
 def _replace_all(tournament: Tournament, kinds: set[Kind]) -> None:
@@ -147,7 +150,10 @@ def _replace_all(tournament: Tournament, kinds: set[Kind]) -> None:
         _ask(tournament, Kind.COMMENTATOR, "screens/")
     if Kind.INVITATIONS in kinds and _rekey(tournament.invitations.all()):
         _ask(tournament, Kind.INVITATIONS, "staff/")
-    tournament.save(update_fields=["join_key", "commentator_key"])
+    if Kind.DOOR in kinds and tournament.door_key:
+        tournament.door_key = new_key()
+        _ask(tournament, Kind.DOOR, "door/")
+    tournament.save(update_fields=["join_key", "commentator_key", "door_key"])
 
 
 def _replace_codes(tournament: Tournament, matches: Sequence[Match]) -> None:

@@ -10,6 +10,7 @@ class Kind(models.TextChoices):
     REGISTRATION = "registration"
     COMMENTATOR = "commentator"
     INVITATIONS = "invitations"
+    DOOR = "door"
     LABELS = "labels"
     DEVICES = "devices"
 

@@ -14,6 +14,7 @@ _WORDS = {
     Kind.REGISTRATION: (_("Print the registration link"), ""),
     Kind.COMMENTATOR: (_("Give the commentator the new link"), ""),
     Kind.INVITATIONS: (_("Send new invitations to those who have not joined yet"), ""),
+    Kind.DOOR: (_("Print the code at the door"), ""),
     Kind.LABELS: (_("Print every unit's label"), _("Print the label of unit %s")),
     Kind.DEVICES: ("", _("Connect unit %s with a new code")),
 }

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from launcher.models import Venue
 from tournaments.keys import new_id, new_key
@@ -33,6 +34,17 @@ class Club(models.Model):
 
     class Meta:
         ordering = ["name", "id"]
+
+    @property
+    def door_path(self) -> str:
+        return self.door_key and reverse("door", args=[self.door_key])
+
+    @property
+    def invitation_path(self) -> str:
+        """Blank unless the invitation is open."""
+        ends = self.invitation_expires_at
+        is_open = self.invitation_key and ends and ends > timezone.now()
+        return reverse("club-invitation", args=[self.invitation_key]) if is_open else ""
 
 
 class ClubRole(models.Model):

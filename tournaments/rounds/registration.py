@@ -60,7 +60,7 @@ def register(*, tournament: Tournament, entry: EntrantSpec, user: User | None) -
     entrant.player = player_of(user, entry.name) if user else Player.objects.create(name=entry.name)
     entrant.checked_in = False
     recognize(tournament, [entrant], vouched=False, admit=False)
-    welcome(_queue(tournament, entrant, user or "Registration link"))
+    welcome(queue_entrant(tournament, entrant, user or "Registration link"))
     return entrant
 
 
@@ -75,7 +75,9 @@ def enter_bot(*, tournament: Tournament, bot: BotEntry, by: User) -> Entrant:
     if entered := tournament.entrants.filter(bot=bot.name).first():
         return entered
     entry = EntrantSpec(bot.name[:80])
-    return _queue(tournament, new_entrant(tournament, next_number(tournament), entry, bot), by)
+    return queue_entrant(
+        tournament, new_entrant(tournament, next_number(tournament), entry, bot), by
+    )
 
 
 def fill_places(tournament: Tournament) -> None:
@@ -116,7 +118,7 @@ def entrant_for(key: str) -> Entrant:
     raise not_found(key, "This link opens no entry. Ask the organizer for yours.")
 
 
-def _queue(tournament: Tournament, entrant: Entrant, by: User | str) -> Entrant:
+def queue_entrant(tournament: Tournament, entrant: Entrant, by: User | str) -> Entrant:
     """After the start everybody waits for the organizer, as an entry would change the draw."""
     check_name(tournament, entrant.name)
     waits = tournament.state != Tournament.State.OPEN or places_left(tournament) == 0

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import compress, count
 
 from django.db import transaction
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.core.changes import lock_tournament
+from tournaments.core.membership import Register
 from tournaments.core.models import Entrant, Tournament
 from tournaments.core.players import link_players
 from tournaments.core.spec import EntrantSpec
@@ -34,6 +35,8 @@ class Preview:
     # Those of them who were asked for, by their numbers as entrants.
     rejoining: dict[int, RosterPlayer] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # Those of `players` whom the tournament's club knows.
+    members: list[RosterPlayer] = field(default_factory=list)
 
     @property
     def brought_back(self) -> list[RosterPlayer]:
@@ -78,6 +81,12 @@ def preview(tournament: Tournament, roster: Roster, *, bring_back: Collection[in
         taken.add(own.casefold())
         found.players.append(replace(player, name=own))
     next_number(tournament, adding=len(found.players))
+    if tournament.club_id:
+        people = [(player.name, player.email or "") for player in found.players]
+        known = Register(tournament.club_id).match(
+            people, entrants.values_list("member", flat=True)
+        )
+        found.members.extend(compress(found.players, known))
     coming = len(found.players) + len(found.rejoining)
     total = tournament.entrants.filter(status=Entrant.Status.ACTIVE).count() + coming
     if tournament.cap and coming and total > tournament.cap:

@@ -17,7 +17,7 @@ from tournaments.keyring import labels, links
 from tournaments.members.lookups import is_staff
 from tournaments.staff.models import Invitation
 
-_LIFETIME = timedelta(days=7)
+INVITATION_LIFETIME = timedelta(days=7)
 
 
 def staff_of(tournament: Tournament) -> QuerySet[Role]:
@@ -34,7 +34,7 @@ def invite(*, tournament: Tournament, kind: str, by: User) -> Invitation:
     lock_tournament(tournament.id)
     invitation = open_invitations().filter(tournament=tournament, kind=kind).first()
     invitation = invitation or Invitation(tournament=tournament, kind=kind)
-    invitation.expires_at = timezone.now() + _LIFETIME
+    invitation.expires_at = timezone.now() + INVITATION_LIFETIME
     invitation.save()
     note(tournament, by, "invitation", f"Made a link that invites as {_role(kind)}.")
     return invitation

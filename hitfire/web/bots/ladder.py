@@ -1,6 +1,5 @@
 """An edition's ladder, and where ratings go in a drawing, in percent of its width and height."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from engine.editions import BUILT_IN
 from hitfire.web.guard import guard
+from hitfire.web.plots import Plot, rating_plot
 from tournaments.access import Need
 from tournaments.ladder.models import Rating
 from tournaments.ladder.standings import check_edition, standings
@@ -23,14 +23,6 @@ _PER_PAGE = 100
 class Bar:
     start: float
     width: float
-
-
-@dataclass(frozen=True)
-class Plot:
-    line: str
-    band: str
-    # Each a rating and its distance from the top.
-    ticks: list[tuple[int, float]]
 
 
 def bars(ratings: Sequence[Rating]) -> list[Bar]:
@@ -47,28 +39,7 @@ def plot(rating: Rating) -> Plot | None:
     """The rating and its interval by matches played."""
     points = {point.matches: (point.mu, point.margin) for point in rating.points.all()}
     points[rating.matches] = (rating.mu, rating.margin)
-    if len(points) < 2:
-        return None
-    # The first intervals are so wide that the rest would be a flat line, so they run off the edge.
-    settled = [value for matches, value in points.items() if matches >= rating.matches / 20]
-    low, high = min(mu - m for mu, m in settled), max(mu + m for mu, m in settled)
-    step = next(step for step in (50, 100, 200, 500, 10_000) if (high - low) / step <= 5)
-    bottom, top = math.floor(low / step) * step, math.ceil(high / step) * step
-
-    def down(value: float) -> float:
-        return round(100 * (top - value) / (top - bottom), 1)
-
-    def trace(side: int) -> list[str]:
-        return [
-            f"{100 * (matches - 1) / (rating.matches - 1):.1f},{down(mu + side * margin)}"
-            for matches, (mu, margin) in points.items()
-        ]
-
-    return Plot(
-        line=" ".join(trace(0)),
-        band=" ".join([*trace(1), *reversed(trace(-1))]),
-        ticks=[(value, down(value)) for value in range(bottom, top + 1, step)],
-    )
+    return rating_plot(points)
 
 
 @require_safe

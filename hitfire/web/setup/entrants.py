@@ -36,7 +36,7 @@ class AddForm(InputForm):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        self.fields["name"].widget.attrs["autocomplete"] = "off"
+        self.fields["name"].widget.attrs |= {"autocomplete": "off", "list": "members"}
 
     @property
     def has_errors_in_details(self) -> bool:

@@ -1,6 +1,7 @@
 """A player's own pages: registering by the link, and their private link."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +14,7 @@ from hitfire.web.forms import InputForm, errors_beside, errors_on_top
 from hitfire.web.guard import guard, member, visitor
 from tournaments import rates
 from tournaments.access import Need
-from tournaments.core.models import Tournament
+from tournaments.core.models import Entrant, Tournament
 from tournaments.core.sections import Section
 from tournaments.core.spec import PERSON, read_entrant
 from tournaments.rounds import registration
@@ -63,18 +64,22 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "setup/join.html", context)
 
 
-@guard(Need.KEY)
-@never_cache
-def me(request: HttpRequest, key: str) -> HttpResponse:
-    entrant = registration.entrant_for(key)
+def own_context(entrant: Entrant) -> dict[str, Any]:
+    """What `setup/me_now.html` needs."""
     tournament, now = entrant.tournament, whereabouts(entrant)
-    context = {
+    return {
         "tournament": tournament,
         "entrant": entrant,
         "now": now,
         "status": now.seat and status_of(now.seat.match),
         "may_cancel": may_cancel(tournament, entrant),
     }
+
+
+@guard(Need.KEY)
+@never_cache
+def me(request: HttpRequest, key: str) -> HttpResponse:
+    context = own_context(registration.entrant_for(key))
     is_refresh = request.headers.get("HX-Request")
     return render(request, "setup/me_now.html" if is_refresh else "setup/me.html", context)
 

@@ -84,7 +84,8 @@ def new(request: HttpRequest) -> HttpResponse:
     form.fields["name"].widget.attrs["autofocus"] = True
     if form.is_valid():
         with errors_beside(form):
-            tournament = create_tournament(spec=read_spec(form.spec()), by=member(request))
+            keys = form.spec() | {"season": request.GET.get("season")}
+            tournament = create_tournament(spec=read_spec(keys), by=member(request))
             return redirect("own-box" if form.cleaned_data["own_box"] else "desk", tournament.id)
     return render(request, "setup/new.html", {"form": form, "presets": PRESETS})
 

@@ -32,6 +32,7 @@ _TABS = (
 _UNDER = {
     "tournament-plan": "hosting",
     "roster": "entrants",
+    "tournament-door": "desk",
     "stages": "settings",
     "own-box": "settings",
     "keys": "settings",

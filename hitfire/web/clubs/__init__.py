@@ -1,0 +1,1 @@
+"""The pages of clubs, their members and their seasons."""
