@@ -7,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from api.base import Endpoint, route
-from engine import Rules
 from engine.catalog import describe_editions
 from tournaments.access import Need
 
@@ -20,7 +19,7 @@ class Editions(Endpoint):
     @route(Need.ANYONE, EditionsSerializer)
     def get(self, request: Request) -> object:
         """Each edition's `title`, `dispenser` and `cards`, with their `copies` and `points`."""
-        return {"editions": describe_editions(Rules())}
+        return {"editions": describe_editions()}
 
 
 urlpatterns = [path("editions/", Editions.as_view())]

@@ -23,6 +23,7 @@ class SeatSerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField()
     place = serializers.IntegerField(allow_null=True)
     forfeited = serializers.BooleanField()
+    sits_out = serializers.BooleanField(help_text="Reached the target under `elimination`.")
 
 
 class GameScoreSerializer(serializers.ModelSerializer[GameScore]):

@@ -20,6 +20,7 @@ from tournaments.sheet.hands import MAX_CARDS, MAX_POINTS
 
 ACTIONS = [
     *("deal", "open", "play", "hit", "count", "cards", "uno", "catch", "reshuffle", "correct"),
+    *("pass", "accept", "challenge", "verdict"),
     *("left", "score", "bot", "ask", "forfeit", "undo", "resume"),
 ]
 _LARGEST = 2**31 - 1
@@ -32,7 +33,7 @@ def _whole(most: int, help_text: str, least: int = 0) -> serializers.IntegerFiel
 
 
 def _word(help_text: str = "") -> serializers.CharField:
-    return serializers.CharField(max_length=30, required=False, help_text=help_text)
+    return serializers.CharField(max_length=50, required=False, help_text=help_text)
 
 
 def _cards(help_text: str) -> serializers.ListField:
@@ -53,10 +54,11 @@ class OperatorEntrySerializer(Shape):
     top = _word("The card that was turned up, or that lies on top.")
     color = _word("The colour that was named.")
     uno = serializers.BooleanField(required=False, help_text="UNO was called with the play.")
+    won = serializers.BooleanField(required=False, help_text="The challenged card was a bluff.")
     slot = _whole(3, "The blaster's slot.")
     count = _whole(MAX_CARDS, "How many cards a hit gave.")
     press = _whole(_LARGEST, "The id of the unit's press, in place of `count`.")
-    hand = _cards("The bot's whole hand.")
+    hand = _cards("The bot's whole hand, or the challenged hand that it was shown.")
     cards = _cards("What the bot received, or what is left in a hand.")
     points = _whole(MAX_POINTS, "What is left in a hand, in place of `cards`.")
     direction = _whole(1, "1 is clockwise, and -1 is not.", least=-1)
@@ -95,6 +97,7 @@ class OperatedTableSerializer(Shape):
     match = serializers.CharField()
     version = serializers.IntegerField(help_text="Send it with the next entry.")
     rules = serializers.DictField()
+    dispenser = serializers.CharField(help_text="`launcher`, `blaster` or `pile`.")
     deck = serializers.DictField(child=serializers.IntegerField(), help_text="Copies of each card.")
     seats = SeatSerializer(many=True)
     bot = serializers.IntegerField(allow_null=True, help_text="The bot's seat.")
@@ -107,6 +110,9 @@ class OperatedTableSerializer(Shape):
     view = serializers.DictField(allow_null=True, help_text="The bot's view, or a spectator's.")
     playable = serializers.ListField(child=serializers.CharField())
     unseen = serializers.DictField(child=serializers.IntegerField())
+    exposed = serializers.DictField(
+        allow_null=True, help_text="For a challenge of the bot's card: its `hand`, and `bluff`."
+    )
     answer = OperatorAnswerSerializer(allow_null=True, help_text="The bot's move, once it is in.")
     result = OperatorResultSerializer(allow_null=True, help_text="What `score` would enter.")
     has_unit = serializers.BooleanField(help_text="A connected unit that works reports presses.")

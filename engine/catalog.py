@@ -29,10 +29,9 @@ _EFFECT_NAMES: Final = {number: name for name, number in EFFECTS.items()} | {
 }
 
 
-def describe_editions(rules: Rules) -> dict[str, dict[str, Any]]:
-    """Every edition that a table may change to: its own by its `rules`, the others by default."""
-    others = {name: describe_edition(Rules({"edition": name})) for name in BUILT_IN}
-    return others | {rules.edition: describe_edition(rules)}
+def describe_editions() -> dict[str, dict[str, Any]]:
+    """Every built-in edition, as it comes."""
+    return {name: describe_edition(Rules({"edition": name})) for name in BUILT_IN}
 
 
 @lru_cache(maxsize=256)

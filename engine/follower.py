@@ -111,7 +111,8 @@ class Follower:
             seat, why = dispensers.seat_of(hit), dispensers.why_of(hit)
             return {"need": "count", "seat": seat, "why": why, "slot": slot}
         if state.stack is not None and self._challenged:
-            return {"need": "verdict", "seat": state.turn, "target": state.stack.last}
+            whose = {"seat": state.turn, "target": state.stack.last}
+            return {"need": "verdict", **whose, "count": len(state.stack.hand)}
         need = {"need": "open" if state.color == NONE else "move", "seat": state.turn}
         if state.stack is not None:
             others = ["challenge", "accept"] if legality.may_challenge(state) else ["accept"]
@@ -132,6 +133,13 @@ class Follower:
         if self._state.top == NONE:
             raise IllegalMove("Enter the deal first.")
         return views.view(self._state, self.seat, self.scoreboard.totals)
+
+    def exposed(self) -> dict[str, Any] | None:
+        """While the bot's card may be challenged: the `hand` to show, and if it was a `bluff`."""
+        stack = self._state.stack
+        if stack is None or stack.last != self.seat or not legality.may_challenge(self._state):
+            return None
+        return {"hand": self._box.names_of(stack.hand), "bluff": stack.bluff}
 
     def legal_moves(self) -> list[dict[str, Any]]:
         """The bot's moves, when it is to move."""

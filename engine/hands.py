@@ -9,7 +9,7 @@ from .cards import COLORS, is_wild, symbol_of
 from .decks import check_cards as check_cards
 from .definitions import read_edition
 from .edition import Edition
-from .editions import BUILT_IN, EDITIONS
+from .editions import BUILT_IN
 from .errors import HandError
 from .spelling import nearest, quoted
 
@@ -79,8 +79,16 @@ def _of_any(boxes: dict[str, Edition]) -> dict[str, str]:
     return {key: card for box in reversed(boxes.values()) for key, card in spellings(box).items()}
 
 
-SPELLINGS: Final = _of_any(EDITIONS)
 _ELSEWHERE: Final = _of_any(BUILT_IN)
+
+
+def shared_spellings(boxes: list[Edition]) -> dict[str, dict[str, str]]:
+    """For a page: under "" those of any box, and under each box's name those that come first."""
+    shared = {"": _ELSEWHERE}
+    for box in boxes:
+        own = spellings(box)
+        shared[box.name] = {key: own[key] for key in own if _ELSEWHERE.get(key) != own[key]}
+    return shared
 
 
 def parse_hand(text: str, edition: object, *, check: bool = True) -> list[str]:

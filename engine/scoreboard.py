@@ -24,6 +24,7 @@ class Scoreboard:
         # Who left the table, in order: a seat that forfeited, or all whom one game eliminated.
         self._departures: list[list[int]] = []
         self.just_out: list[int] = []  # Those whom the last game eliminated.
+        self.out_after = [0] * players  # The game that eliminated each seat, or 0.
         self.stopped = False
         self.over = False
 
@@ -64,6 +65,9 @@ class Scoreboard:
         self.just_out = [seat for seat in playing if self.totals[seat] >= limit]
         if self.just_out:
             self._departures = [*self._departures, self.just_out]
+            self.out_after = self.out_after.copy()
+            for seat in self.just_out:
+                self.out_after[seat] = self.games
 
     def _playing(self) -> list[int]:
         absent = self.absent
@@ -142,6 +146,7 @@ class Scoreboard:
         if self.rules.scoring == "elimination":
             saved["departures"] = [seats.copy() for seats in self._departures]
             saved["just_out"] = self.just_out.copy()
+            saved["out_after"] = self.out_after.copy()
         return saved
 
     @staticmethod
@@ -155,6 +160,7 @@ class Scoreboard:
         departures = saved.get("departures", [[seat] for seat in board.forfeited])
         board._departures = [list(seats) for seats in departures]
         board.just_out = list(saved.get("just_out", []))
+        board.out_after = list(saved.get("out_after", board.out_after))
         board.stopped = saved["stopped"]
         board.over = saved["over"]
         return board

@@ -79,6 +79,9 @@ class SheetGameSerializer(Shape):
         child=serializers.IntegerField(),
         help_text="The seats that had left the table, and whose hands were sent all the same.",
     )
+    sat_out = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The seats that had been eliminated."
+    )
 
 
 class SheetSerializer(Shape):

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from api.base import Rows, paged, route
 from api.venues.base import LARGEST_ID, StaffEndpoint, VenueEndpoint
 from engine.editions import BUILT_IN
+from engine.rules import CHOICES
 from launcher.models import Unit, Venue
 from launcher.registry import MAX_UNITS
 from tournaments import rates
@@ -74,6 +75,7 @@ class PlanQuestionSerializer(serializers.Serializer[Any]):
     )
     hours = serializers.FloatField(min_value=0.25, max_value=100)
     edition = serializers.ChoiceField(list(BUILT_IN), default="attack")
+    scoring = serializers.ChoiceField(CHOICES["scoring"], default="winner")
     table = serializers.IntegerField(min_value=2, max_value=10, default=4)
     target = serializers.IntegerField(min_value=1, max_value=MAX_TARGET, required=False)
     seconds_per_turn = serializers.FloatField(min_value=1, max_value=60, required=False)

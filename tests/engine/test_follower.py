@@ -39,6 +39,7 @@ def entries_for(event, follower, drawn):
                 "need": "verdict",
                 "seat": seen["seat"],
                 "target": seen["target"],
+                "count": len(seen["hand"]) if seen["seat"] == bot else seen["hand"],
             }
             yield {"do": "verdict", "won": seen["won"], "hand": seen["hand"]}
     elif kind in ("open", "play", "pass", "accept", "uno", "catch", "forfeit"):

@@ -80,7 +80,7 @@ def test_after_an_event_against_the_rules_nobody_is_named_until_the_next_deal(wr
 )
 def test_a_card_is_described_with_what_its_play_must_say(edition, card, title, caption, asks):
     assert (
-        describe_editions(Rules())[edition]["cards"][card].items()
+        describe_editions()[edition]["cards"][card].items()
         >= {
             "title": title,
             "caption": caption,

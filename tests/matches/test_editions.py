@@ -1,12 +1,18 @@
 """Tournaments in every edition, with house rules, and in an edition of one's own."""
 
+import json
+
 import pytest
 
+from api.feeds.tail import encode
 from engine import verify
 from engine.editions import BUILT_IN
 from tests.support.specs import DRAGONS, bots, spec
 from tests.support.tournaments import api_client, make_tournament, play_everything
+from tournaments.access import Audience
 from tournaments.core.models import Tournament
+from tournaments.feeds import store
+from tournaments.matches.models import Match
 from tournaments.matches.records import match_record
 from tournaments.rounds.course import start_tournament
 
@@ -32,6 +38,25 @@ def test_bots_play_a_tournament_whose_results_are_those_of_its_records(olga, cli
         end = record["events"][-1]
         assert (end["totals"], end["places"]) == (match.result["totals"], match.places)
     assert client.get(f"/tournaments/{tournament.id}/").status_code == 200
+
+
+def test_a_challenged_hand_reaches_only_the_challenger_until_the_record_opens(db):
+    entrants = [{"name": f"Bot {n}", "bot": "random"} for n in range(4)]
+    rules = {"edition": "classic-112", **HOUSE, "target": 150}
+    start_tournament(tournament=make_tournament(rules=rules, entrants=entrants, pace=10))
+    play_everything()
+    match = Match.objects.get()
+    events = store.everything(match.stream)
+    assert any(event["type"] == "challenge" for event in events)
+    for seat in (None, *range(4)):
+        for event, told in zip(events, json.loads(encode(events, Audience(seat))), strict=True):
+            if event["type"] == "challenge":
+                hand = event["hand"]
+                assert told["hand"] == (hand if seat == event["seat"] else len(hand))
+            elif event["type"] == "play" and "hands" in event:
+                shown = [at for at, hand in enumerate(told["hands"]) if isinstance(hand, list)]
+                assert shown == ([] if seat is None else [seat])
+    assert api_client().get(f"/api/v1/matches/{match.id}/record/").status_code == 409
 
 
 def test_the_api_reads_no_file(olga):

@@ -6,7 +6,7 @@ from django.db import connection
 
 from tests.simulator.network import Network
 from tests.simulator.parts import require
-from tests.support.specs import bots, people
+from tests.support.specs import DRAGONS, bots, people
 from tournaments.accounts.models import User
 from tournaments.accounts.tokens import issue_token
 from tournaments.core.models import Entrant, Role, Round, Tournament
@@ -46,6 +46,7 @@ class Evening:
         self.must(self.path("start/"))
         names = ", ".join(entrant["name"] for entrant in spec["entrants"])
         self.story = [f"{names} play {spec['stages']}, with {len(self.units)} units."]
+        self.story.append(f"The rules are {spec['rules']}.")
 
     def _begin_season(self):
         club = f"clubs/{self.must('clubs/', {'name': 'Simulated Club'})['id']}/"
@@ -158,6 +159,13 @@ def one_of(dice, things):
     return dice.choice(things) if things else None
 
 
+def _rules(dice):
+    house = {"edition": "classic-112", "stacking": True, "seven_zero": True}
+    boxes = [{"edition": name} for name in ("attack", "attack", "attack-hit4", "mega-hit")]
+    box = dice.choice([*boxes, house, {"edition": DRAGONS}])
+    return {**box, "target": 100, "scoring": dice.choice(["winner", "winner", "elimination"])}
+
+
 def _spec(dice):
     table, real_cards = dice.choice([2, 2, 3, 3, 4]), dice.random() < 0.7
     size, robots = dice.randint(table + 1, max(6, table + 3)), dice.choice([0, 0, 1, 2])
@@ -169,7 +177,7 @@ def _spec(dice):
     return {
         "name": "Simulated Cup",
         "visibility": dice.choice(["public", "private"]),
-        "rules": {"target": 100},
+        "rules": _rules(dice),
         "entrants": [*people(size - robots), *bots(robots)],
         "stages": [
             {key: value for key, value in stage.items() if value is not None}

@@ -15,8 +15,11 @@ HAND = ["red-1", "red-2", "green-3", "green-4", "blue-5", "blue-6", "yellow-8"]
 class RealCards:
     """`entry` plays on as far as the operator's screen asks, and gives what to enter for that."""
 
-    def __init__(self, rules, players, seed="real cards"):
-        self.match = Match(Rules(rules), [""] * players, seed, external_hits=True, hold=True)
+    def __init__(self, rules, players, seed="real cards", people="offensive"):
+        rules = Rules(rules)
+        self.match = Match(rules, [""] * players, seed, external_hits=not rules.has_pile, hold=True)
+        self._people = HOUSE_BOTS[people]
+        self._seen = []
         self._dice = random.Random(seed)
         self._last = None
 
@@ -30,12 +33,12 @@ class RealCards:
             hand = {} if bot is None else {"hand": deal["hands"][bot]}
             return {"do": "deal", "dealer": deal["dealer"], "top": deal["top"], **hand}
         if kind == "bot":
-            assert table["view"] == match.view(bot)
+            assert table["view"] == match.view(bot), (table["view"], match.view(bot))
             match.apply(table["answer"]["move"])
             self._event("play")
             return {"do": "bot"}
         if kind in ("open", "move"):
-            move = HOUSE_BOTS["offensive"](match.view(need["seat"]), match.legal_moves(), 0)
+            move = self._people(match.view(need["seat"]), match.legal_moves(), len(self._seen))
             match.apply(move)
             shed = self._event("play").get("with")
             # A person calls a moment after playing, so the call is an entry of its own.
@@ -49,14 +52,21 @@ class RealCards:
             self._event("hit")
             return {"do": "count", "count": count}
         if kind == "cards":
-            cards = self._last["cards"] if need["why"] == "hit" else self._last["hands"][bot]
-            return {"do": "cards", "cards": cards}
+            if need["why"] == "trade":
+                return {"do": "cards", "cards": self._last["hands"][bot]}
+            hits = [e for e in self._seen if e["type"] == "hit" and e["seat"] == bot]
+            return {"do": "cards", "cards": [c for e in hits for c in e["cards"]][-need["count"] :]}
+        if kind == "verdict":
+            event = [e for e in self._seen if e["type"] == "challenge"][-1]
+            shown = {"hand": event["hand"]} if need["seat"] == bot else {}
+            return {"do": "verdict", "won": event["won"], **shown}
         if kind == "left":
             return {"do": "left", "seat": need["seat"], "cards": match.view(need["seat"])["hand"]}
         return {"do": "score"}
 
     def _event(self, kind):
-        found = [event for event in self.match.take_events() if event["type"] == kind]
+        self._seen += (events := self.match.take_events())
+        found = [event for event in events if event["type"] == kind]
         self._last = found[-1] if found else self._last
         return found[-1] if found else {}
 

@@ -64,7 +64,7 @@ def forecast(
         raise Conflict(_("The tournament has started, so its players are known."), key="players")
     rest = Remainder(tournament, players, seconds_per_turn)
     course, venue = rest.course, rest.hosting.venue if rest.hosting else Venue(spares=0)
-    if units and not rest.hosting:
+    if units and not rest.hosting and not rest.rules.has_pile:
         course = replace(course, rounds=[replace(heat, needs_units=True) for heat in course.rounds])
     courses = [course, *_neighbours(rest)]
     owned = _working_units(rest, venue) if rest.hosting else []
@@ -85,7 +85,7 @@ def forecast(
     def fits(count: int) -> bool:
         return tournament.ends_at is not None and ends_with(count)[0] <= tournament.ends_at
 
-    enough = sum(map(_most_tables, courses)) + venue.spares
+    enough = sum(map(_most_tables, courses)) + venue.spares if pooled else _most_tables(course)
     # Units that are held may be of no use, so that many more may be needed.
     most = enough + sum(bool(offer.spans) for offer in owned)
     needed = 1 + bisect_left(range(1, most), True, key=fits) if pooled and fits(most) else None

@@ -40,6 +40,7 @@ class Question:
     spares: int | None = None
     rounds: int | None = None
     minutes: int | None = None
+    scoring: str = "winner"
 
     @property
     def turnaround(self) -> int:
@@ -51,7 +52,8 @@ class Option:
     """One way to run the tournament. A `target` of None is a single game.
 
     Eight trials in ten took from `low` to `high` minutes. `units_needed` is the fewest with which
-    `high` fits the time, if any number does. Both counts of units include the spares.
+    `high` fits the time, if any number does. Both counts of units include the spares, and
+    are 0 for ordinary UNO.
     """
 
     format: str
@@ -102,6 +104,8 @@ def plan(question: Question) -> Plan:
 def _pool(question: Question) -> tuple[int, int]:
     """The units and the spares. Of a venue's units, only those that suit the edition count."""
     venue, units, spares = question.venue, question.units, question.spares
+    if not models_for(question.edition):
+        return 0, 0
     if venue and not units:
         units = venue.units.filter(retired=False, model__in=models_for(question.edition)).count()
     if not units:
@@ -122,7 +126,7 @@ def _option(
     question: Question, pace: Pace, name: str, target: int | None, rounds: list[list[int]]
 ) -> Option:
     goal = {"target": target or 500, "max_games": None if target else 1}
-    rules = Rules.from_dict({"edition": question.edition, "scoring": "winner", **goal})
+    rules = Rules.from_dict({"edition": question.edition, "scoring": question.scoring, **goal})
     spares, limit = question.spares or 0, question.minutes and question.minutes * 60
     lengths = {
         size: spread(rules, size, pace) for size in {size for sizes in rounds for size in sizes}
@@ -147,7 +151,13 @@ def _option(
         return minutes(units)[2] <= question.hours * 60
 
     fewest, enough = 1 + spares, max(map(len, rounds)) + spares
-    needed = fewest + bisect_left(range(fewest, enough), True, key=fits) if fits(enough) else None
+    if rules.has_pile:
+        low, middle, high = minutes(enough)
+        in_time = fits(enough)
+        return Option(
+            name, target, len(rounds), middle, low, high, in_time, 0 if in_time else None, 0
+        )
     low, middle, high = minutes(question.units or 1)
+    needed = fewest + bisect_left(range(fewest, enough), True, key=fits) if fits(enough) else None
     in_time = high <= question.hours * 60
     return Option(name, target, len(rounds), middle, low, high, in_time, needed, enough)

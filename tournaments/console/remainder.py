@@ -62,6 +62,7 @@ class Remainder:
         for stage, field, begun, planned in stage_fields(self.tournament, players):
             ahead = expected_tables(stage.plan, field)[begun:] if planned > begun else []
             units = bool(self.hosting and (stage.real_cards or self.hosting.real_hits))
+            units = units and not self.rules.has_pile
             for sizes in ahead:
                 tables = [self.spread(size, stage.real_cards) for size in sizes]
                 heats.append(Heat(tables, _limit(stage), units))

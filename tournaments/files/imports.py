@@ -179,8 +179,9 @@ def _go_on(tournament: Tournament, rounds: list[Round]) -> None:
     start_matches(tournament, list(unfinished.filter(round__in=begun)))
     for entrant in tournament.entrants.filter(status__in=GONE):
         for seat in locked_seats(tournament, entrant):
-            if seat.match.sort.attended and not seat.match.sort.real_cards:
-                seat.match.sort.forfeit(seat.match, seat.index)
+            sort = seat.match.sort
+            if sort.attended and not sort.real_cards and not seat.match.sits_out(seat.index):
+                sort.forfeit(seat.match, seat.index)
     if tournament.state == Tournament.State.FINISHED:
         announce(tournament, finished_event(tournament))
     advance(tournament)

@@ -65,6 +65,8 @@ def results(tournament: Tournament) -> Rows:
             total, won = (result["totals"][seat], result["games_won"][seat]) if result else (0, 0)
             out = seat in result.get("forfeited", ())
             note = "forfeited" if out else "" if places else "not finished"
+            if after := "out_after" in result and result["out_after"][seat]:
+                note = f"out after game {after}"
             rows.append(
                 [*where, seat + 1, name, places[seat] if places else None, total, won, note]
             )

@@ -1,6 +1,7 @@
 """Stores the tables of an imported round. Results are added up anew from the games."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,7 @@ import orjson
 from django.utils import timezone
 
 from engine import HandError, Rules, Scoreboard
+from engine.definitions import read_edition
 from engine.edition import Edition
 from engine.editions import BUILT_IN
 from tournaments.core.models import Entrant, Round, TableKind
@@ -127,6 +129,7 @@ def _seats(match: Match, part: Part, field: Mapping[int, Entrant], rules: Rules)
 
 def _score(table: _Table, part: Part, rules: Rules) -> None:
     match, size = table.match, len(table.seats)
+    usual = read_edition(match.tournament.rules["edition"]) if match.tournament else rules.box
     for number, game in enumerate(part.parts("games", most=_MOST_GAMES), 1):
         left = game.items("left", most=size)
         if len(left) < size or any(type(n) is not int or not 0 <= n <= _MOST_POINTS for n in left):
@@ -135,7 +138,7 @@ def _score(table: _Table, part: Part, rules: Rules) -> None:
         table.games.append(
             GameScore(match=match, number=number, winner=winner, left=left, after_time=late)
         )
-        hands = _hands(game, left, rules.box)
+        hands = _hands(game, left, [rules.box, usual, *BUILT_IN.values()])
         table.entered.append({"hands": hands, "by": game.text("by", longest=80)})
     match.forfeits = [
         [forfeit.count("seat", 0, size - 1), forfeit.count("after", 0, _MOST_GAMES)]
@@ -154,16 +157,14 @@ def _score(table: _Table, part: Part, rules: Rules) -> None:
         set_result(match, board)
 
 
-def _hands(game: Part, left: list[int], own: Edition) -> list[Any]:
+def _hands(game: Part, left: list[int], boxes: Sequence[Edition]) -> list[Any]:
     """A table with real cards may have changed its box since the game."""
     hands = game.items("hands", most=len(left)) or left
-    try:
-        read = [int(hand) if isinstance(hand, int) else [*hand] for hand in hands]
-        for box in (own, *BUILT_IN.values()):
+    for box in boxes:
+        with suppress(HandError, TypeError, LookupError, ValueError):
+            read: list[Any] = [int(hand) if isinstance(hand, int) else [*hand] for hand in hands]
             if [worth(hand, box) for hand in read] == left:
                 return read
-    except (HandError, TypeError, LookupError, ValueError):
-        pass
     raise game.error("hands", 'These are not cards that are worth what "left" says.')
 
 

@@ -12,6 +12,7 @@ from tournaments.formats.types import (
     RANKING,
     SHARES,
     Points,
+    SeatResult,
     StagePlan,
     StageState,
     TableResult,
@@ -106,14 +107,14 @@ def _add_table(
 ) -> None:
     staying = [seat for seat in table.seats if not seat.forfeited]
     others = len(staying) - 1
-    total = sum(max(0, seat.total) for seat in staying)
+    total = sum(_card_points(seat, table) for seat in staying)
     games_won = sum(seat.games_won for seat in staying)
     firsts = sum(seat.place == 1 for seat in staying)
     earned = table_units(table, points) if table.finished else [0] * len(table.seats)
     for index, (seat, units) in enumerate(zip(table.seats, earned, strict=True)):
         share = game_share = 0.0
         if not seat.forfeited:
-            share = _share(max(0, seat.total), total, others)
+            share = _share(_card_points(seat, table), total, others)
             share = share if table.scoring == "winner" else 1 - share
             game_share = _share(seat.games_won, games_won, others)
         score, outing = result[seat.player], Outing(round, table, index, units, share, game_share)
@@ -126,7 +127,13 @@ def _add_table(
                 score.draws += firsts > 1
 
 
-def _share(own: int, everybody: int, others: int) -> float:
+def _card_points(seat: SeatResult, table: TableResult) -> float:
+    """Whoever was eliminated counts as having gone on at the same rate, or it would pay to be."""
+    total = max(0, seat.total)
+    return total * table.games / (table.games - seat.sat_out) if seat.sat_out else total
+
+
+def _share(own: float, everybody: float, others: int) -> float:
     """A figure against the average opponent's."""
     return own / (own + (everybody - own) / others) if everybody and others else 0.5
 

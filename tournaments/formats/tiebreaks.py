@@ -106,7 +106,11 @@ def _each(value: Callable[[Outing], float]) -> Callable[[Field, Score, object], 
 
 def _cards_left(_: Field, score: Score, __: object) -> list[Term]:
     seats = ((outing, outing.table.seats[outing.seat]) for outing in score.outings)
-    return [Term(o.round, seat.left, o.table.games) for o, seat in seats if not seat.forfeited]
+    return [
+        Term(o.round, seat.left, o.table.games - seat.sat_out)
+        for o, seat in seats
+        if not seat.forfeited
+    ]
 
 
 TIEBREAKS: dict[str, Tiebreak] = {
@@ -130,7 +134,7 @@ TIEBREAKS: dict[str, Tiebreak] = {
         "Score share",
         "A player's card points, divided by those plus their average opponent's, averaged over "
         "their matches. 0.5 is level, and a forfeit is 0. Where the lowest total wins, the share "
-        "is taken from 1.",
+        "is taken from 1. Under elimination it compares the points per game played.",
         _each(lambda outing: outing.score_share),
     ),
     "games": Tiebreak(

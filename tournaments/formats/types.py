@@ -50,6 +50,8 @@ class SeatResult:
     games_won: int = 0
     left: int = 0
     forfeited: bool = False
+    # The games that went on without them, after they were eliminated.
+    sat_out: int = 0
 
 
 @dataclass(frozen=True)

@@ -142,9 +142,18 @@ class Match(models.Model):
                 "total": totals[seat.index] if totals else 0,
                 "place": places[seat.index] if places else None,
                 "forfeited": seat.index in self.result.get("forfeited", ()),
+                "sits_out": self.sits_out(seat.index),
             }
             for seat in self.seats.all()
         ]
+
+    def sits_out(self, seat: int) -> bool:
+        """Whether the seat has reached the target under elimination scoring."""
+        return "out_after" in self.result and self.result["out_after"][seat] > 0
+
+    def has_left(self, seat: int) -> bool:
+        """Whether the seat plays no more games, and so has nothing left to forfeit."""
+        return seat in self.result.get("forfeited", ()) or self.sits_out(seat)
 
 
 class Seat(models.Model):

@@ -10,7 +10,10 @@ from typing import Any, TypeVar
 
 from django.core.cache import cache
 
-from engine import Rules, Verdict, make_record, verify
+from engine import HandError, Rules, Verdict, make_record, verify
+from engine.decks import entered_points
+from engine.definitions import read_edition
+from engine.edition import Edition
 from engine.win_chances import win_chances
 from tournaments.errors import Conflict, NotFound, TooMany
 from tournaments.feeds import store
@@ -27,15 +30,48 @@ def match_record(match: Match) -> dict[str, Any]:
     if match.state != Match.State.FINISHED:
         raise Conflict("The record shows every hand, so it opens when the match is over.")
     digital = not match.sort.real_cards
+    events = store.everything(match.stream)
     record: dict[str, Any] = make_record(
         Rules.from_dict(match.rules),
         [seat.name for seat in match.seats.all()],
         match.secret if digital else None,
-        store.everything(match.stream),
+        events if digital else _in_points(events),
     )
     if any(event["type"] == "ruling" for event in record["events"]):
         record["corrected"] = True
     return record if digital else {**record, "real_cards": True}
+
+
+def change_of_box(events: list[store.Event], old: Edition, new: Edition) -> list[store.Event]:
+    """The event to add when a table changes its box, if cards that it has scored change worth."""
+    scored = events[max((n for n, e in enumerate(events) if e["type"] == "box"), default=0) :]
+    hands = [hand for event in scored for hand in event.get("left", ()) if isinstance(hand, list)]
+    if all(is_worth_the_same(hand, old, new) for hand in hands):
+        return []
+    return [{"type": "box", "was": old.definition or old.name}]
+
+
+def is_worth_the_same(cards: list[str], old: Edition, new: Edition) -> bool:
+    try:
+        return all(entered_points(card, old) == entered_points(card, new) for card in cards)
+    except HandError:
+        return False
+
+
+def _in_points(events: list[store.Event]) -> list[store.Event]:
+    """A record has one edition, so hands that were scored in another are given as their totals."""
+    box, told = None, []
+    for event in reversed(events):
+        if event["type"] == "box":
+            box = read_edition(event["was"])
+        elif box and "left" in event:
+            left = [
+                sum(entered_points(card, box) for card in hand) if isinstance(hand, list) else hand
+                for hand in event["left"]
+            ]
+            event = event | {"left": left}
+        told.append(event)
+    return told[::-1]
 
 
 class Allowance:

@@ -33,8 +33,9 @@ class OperatedTurn(OpenTurn):
 
     def check(self, move: object) -> Json:
         """Without the fields that it has no use for, as those may hold anything."""
-        slot = chosen_slot(code := read_move(move))
-        plain = {**write_move(code), **({"slot": slot} if slot >= 0 else {})}
+        rules = self._table.follower.rules
+        slot = chosen_slot(code := read_move(move, rules))
+        plain = {**write_move(code, rules), **({"slot": slot} if slot >= 0 else {})}
         OperatedMatch(self._table.match).add(plain)
         return plain
 

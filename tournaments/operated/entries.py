@@ -35,6 +35,7 @@ _RECEIPTS = 20
 _PRESS_LAG = timedelta(seconds=1)
 # These may change the result, so they lock the tournament too.
 _FOR_THE_SHEET = ("deal", "score", "undo", "forfeit")
+_MOVES = ("open", "play", "hit", "pass", "accept", "challenge")
 _NOT_NOW = {
     "start": "This table has not started. Its score sheet says what it waits for.",
     "over": "This match is over. To play on, undo its last score.",
@@ -112,7 +113,7 @@ def _add(table: OperatedMatch, entry: Json, by: Actor) -> None:
     action, need = entry["do"], table.need
     if len(table.steps) >= MAX_STEPS:
         raise Conflict(f"A game can have {MAX_STEPS:,} steps. Enter this one on the score sheet.")
-    if action in ("open", "play", "hit") and need["need"] in _NO_MOVE:
+    if action in _MOVES and need["need"] in _NO_MOVE:
         raise Conflict(_NO_MOVE[need["need"]])
     step = _step(table, entry)
     try:

@@ -22,7 +22,7 @@ _SHEETS_OWN = ("forfeit", "game_end")
 class OperatedMatch:
     """A step is a follower's entry, and may have four more fields.
 
-    `out`, on the deal, has the seats that had left. `fault` is what the bot did instead of moving.
+    `out`, on the deal, has the seats that were out. `fault` is what the bot did instead of moving.
     `gone` marks a step that stands for that seat's forfeit on the sheet. `in_time` marks the end of
     a game that had been scored before the time limit.
     """
@@ -48,8 +48,10 @@ class OperatedMatch:
 
     def replay(self, steps: Sequence[Json]) -> bool:
         """Start the game again from these steps, and say if all fit: another box may end them."""
-        out = steps[0]["out"] if steps else self.board.forfeited
-        saved = {**self.board.save(), "forfeited": out, "over": False}
+        out = steps[0]["out"] if steps else self.board.absent
+        # For one game it is all the same why a seat is empty.
+        gone = {"forfeited": out, "departures": [[seat] for seat in out]}
+        saved = {**self.board.save(), **gone, "over": False}
         board = Scoreboard.load(self.board.rules, saved)
         seat = self.bot.index if self.bot else None
         self.follower = Follower(board.rules, board.players, seat, scoreboard=board)
@@ -77,7 +79,7 @@ class OperatedMatch:
         self.steps.append(step)
 
     def _mind_forfeits(self) -> None:
-        for seat in self.board.forfeited:
+        for seat in self.board.absent:
             need = self.follower.need
             if need is None or need["need"] in ("deal", "cards") or seat in self.out:
                 continue
@@ -85,13 +87,14 @@ class OperatedMatch:
                 self._take({"do": "forfeit", "seat": seat, "gone": seat})
             elif seat in need["seats"]:
                 # Their hand counts for nobody, whatever the follower is told that it is worth.
-                self._take({"do": "left", "seat": seat, "points": 1, "gone": seat})
+                least = min(kind.points for kind in self.board.rules.box.kinds.values())
+                self._take({"do": "left", "seat": seat, "points": least, "gone": seat})
         if self.follower.over and self.follower.winner is None:
             # The match goes on only because somebody is back who sat this game out.
             self.replay([])
 
     def _has_left(self, seat: int) -> bool:
-        return seat in self.board.forfeited
+        return seat in self.board.absent
 
     @property
     def out(self) -> list[int]:

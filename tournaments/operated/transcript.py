@@ -11,7 +11,10 @@ from tournaments.operated.match import OperatedMatch
 from tournaments.sheet.transcript import catch_up
 from tournaments.turns import Json
 
-_PLAY = ("deal", "open", "play", "hit", "reshuffle", "uno", "catch", "fault")
+_PLAY = (
+    *("deal", "open", "play", "hit", "pass", "accept", "challenge"),
+    *("reshuffle", "uno", "catch", "fault"),
+)
 
 
 def news_for(stream: Sequence[Event], table: OperatedMatch) -> list[Event]:
@@ -48,9 +51,9 @@ def _plays(stream: Sequence[Event]) -> list[tuple[int, Event]]:
 
 
 def _counted(table: OperatedMatch) -> list[Event]:
-    games = table.sheet.games
+    told = [table.sheet.hands_to_tell(game) for game in table.sheet.games]
     return [
-        {**event, "left": games[event["game"] - 1].hands} if event["type"] == "score" else event
+        {**event, "left": told[event["game"] - 1]} if event["type"] == "score" else event
         for event in table.counted
     ]
 
@@ -66,6 +69,6 @@ def events_for_bot(stream: list[Event], after: int | None) -> list[Json]:
 def _for_bot(event: Json) -> Json | None:
     if event["type"] == "score":
         hands = [hand if isinstance(hand, list) else [] for hand in event["left"]]
-        scores = {field: event[field] for field in ("winner", "points", "totals")}
+        scores = {key: event[key] for key in ("winner", "points", "totals", "out") if key in event}
         return {"type": "game_end", "hands": hands, **scores}
     return event if is_play(event) or event["type"] in ("forfeit", "match_end") else None

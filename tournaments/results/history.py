@@ -103,6 +103,7 @@ def _table(played: _Played) -> TableResult:
     if not result:
         seats = tuple(SeatResult(player, 1) for player in played.players)
         return TableResult(seats, 0, scoring, finished=False)
+    out_after = result.get("out_after")
     seats = tuple(
         SeatResult(
             player=player,
@@ -111,6 +112,9 @@ def _table(played: _Played) -> TableResult:
             games_won=result["games_won"][seat],
             left=result["left"][seat],
             forfeited=seat in result["forfeited"],
+            sat_out=max(0, result["games"] - out_after[seat])
+            if out_after and out_after[seat]
+            else 0,
         )
         for seat, player in enumerate(played.players)
     )
@@ -139,6 +143,7 @@ def _merge(copies: list[TableResult]) -> TableResult:
             games_won=sum(seat.games_won for seat in seats),
             left=sum(seat.left for seat in seats),
             forfeited=all(seat.forfeited for seat in seats),
+            sat_out=sum(seat.sat_out for seat in seats),
         )
         for player, seats in lines.items()
     )

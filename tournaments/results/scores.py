@@ -48,6 +48,8 @@ def count_steps(
                 events.append({"type": "time_up"})
             points = board.add_game(game.winner, game.left)
             score = {"winner": game.winner, "left": game.left, "points": points}
+            if board.rules.scoring == "elimination":
+                score["out"] = board.just_out
             events.append({"type": "score", "game": played + 1, **score, "totals": board.totals})
     return events
 
@@ -67,6 +69,7 @@ def set_result(match: Match, board: Scoreboard) -> Event:
 
 
 def summary(board: Scoreboard) -> dict[str, Any]:
+    eliminated = {"out_after": list(board.out_after)} if any(board.out_after) else {}
     return {
         "games": board.games,
         "totals": list(board.totals),
@@ -74,6 +77,7 @@ def summary(board: Scoreboard) -> dict[str, Any]:
         "left": list(board.left),
         "forfeited": list(board.forfeited),
         "places": list(board.places()),
+        **eliminated,
     }
 
 

@@ -45,6 +45,8 @@ def no_show(*, match: Match, seat: int, by: Actor, reason: str = "") -> str:
     sentence = f"{names[seat]} forfeits the match."
     if seat in match.result.get("forfeited", ()):
         return sentence
+    if match.sits_out(seat):
+        raise Conflict(f"{names[seat]} has reached the target, and has no game left to forfeit.")
     if match.state == Match.State.DRAFT:
         raise Conflict("This draw is not published yet. Withdraw the player to draw without them.")
     is_last = match.state == Match.State.FINISHED

@@ -87,7 +87,7 @@ def _leave(tournament: Tournament, entrant: Entrant, status: str, by: Actor, rea
         seats.append(last)
     for seat in seats:
         match = seat.match
-        if match.sort.attended and seat.index not in match.result.get("forfeited", ()):
+        if match.sort.attended and not match.has_left(seat.index):
             match.sort.forfeit(match, seat.index)
             said.append(f"They forfeit {table_name(match)}.")
         elif not match.sort.attended and not match.copy:

@@ -59,8 +59,7 @@ def whereabouts(entrant: Entrant) -> Whereabouts:
 
 
 def is_over(seat: Seat) -> bool:
-    forfeited = seat.index in seat.match.result.get("forfeited", ())
-    return forfeited or seat.match.state == Match.State.FINISHED
+    return seat.match.has_left(seat.index) or seat.match.state == Match.State.FINISHED
 
 
 def entrant_at(seat: Seat) -> Entrant | None:

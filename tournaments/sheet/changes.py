@@ -1,6 +1,7 @@
 """The ways in which a score sheet's past can change. Each gives a sentence for the audit log."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -53,6 +54,10 @@ class Correction(_GameChange):
             except Refused:
                 raise refusal from None
         if (new.winner, new.hands) == (old.winner, old.hands):
+            # The same cards may be worth more or less in the box that the table has named since.
+            with suppress(Refused):
+                new = read()
+        if (new.winner, new.hands, new.left) == (old.winner, old.hands, old.left):
             raise Conflict(
                 f"Game {self.number} is already entered like this.{sheet.about_uncounted(new)}"
             )

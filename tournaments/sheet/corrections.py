@@ -78,6 +78,7 @@ def _make(match: Match, change: Change, by: Actor, terms: Terms) -> Preview:
     old_lines, was_over, version = match.lines, match.places is not None, sheet.version
 
     sentence = change.apply(sheet, name_of(by))
+    sheet.require_same_players()
     uncounted = ""
     if isinstance(change, Correction | Addition):
         uncounted = sheet.about_uncounted(sheet.games[change.number - 1])
@@ -152,7 +153,7 @@ def _surplus(sheet: Sheet) -> list[str]:
     ] + [
         f"The match now ends before {sheet.names[seat]} forfeits."
         for seat, _ in sheet.match.forfeits
-        if seat not in board.forfeited
+        if seat not in board.absent
     ]
 
 

@@ -5,25 +5,28 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from engine import Rules, RulesError
-from engine.options import carried_over
+from engine import RulesError
+from engine.editions import edition_named
 from tournaments.core.changes import announce
 from tournaments.core.models import Round
 from tournaments.errors import Conflict, Refused
+from tournaments.feeds import store
 from tournaments.matches.lookups import lock_for_result
 from tournaments.matches.models import Match
+from tournaments.matches.records import change_of_box
 from tournaments.matches.words import Actor, name_of, note_table
 from tournaments.rounds import clocks
 from tournaments.rounds.clocks import lock_running
 from tournaments.rounds.course import advance
+from tournaments.sheet.boxes import rules_by_box
 from tournaments.sheet.changes import end_on_totals
 from tournaments.sheet.hands import Given
 from tournaments.sheet.sheet import Game, Sheet
+from tournaments.venues import hosting
 
 MAX_GAMES = 300
 # Two people who score one game finish within this many seconds of each other.
 _SAME_GAME_SECONDS = 120
-_OF_THE_SCORE = ("scoring", "target", "max_games")
 
 
 @transaction.atomic
@@ -133,7 +136,8 @@ def set_up_table(
 ) -> Match:
     """Say who dealt the first game, or which box the table plays with."""
     tournament, match = lock_for_result(match)
-    names = Sheet(match).names
+    sheet = Sheet(match)
+    names = sheet.names
     before = (match.first_dealer, match.rules)
     if first_dealer is not None:
         if not 0 <= first_dealer < len(names):
@@ -141,25 +145,21 @@ def set_up_table(
             raise Refused(message, key="first_dealer")
         match.first_dealer = first_dealer
     if edition is not None:
-        _change_edition(match, edition, len(names), by)
+        _change_edition(sheet, edition, by)
     if (match.first_dealer, match.rules) != before:
         match.save(update_fields=["first_dealer", "rules"])
         if tournament:
             announce(tournament, {"type": "table_changed", "match": match.id})
+            if match.rules != before[1]:
+                hosting.box_changed(tournament, match)
     return match
 
 
-def _change_edition(match: Match, edition: str, players: int, by: Actor) -> None:
-    """Only what comes with an edition changes, so that the games so far add up as they did."""
-    now = Rules(match.rules)
-    usual = Rules(match.tournament.rules) if match.tournament else now
+def _change_edition(sheet: Sheet, edition: str, by: Actor) -> None:
+    match, now, boxes = sheet.match, sheet.rules, rules_by_box(sheet.match)
     try:
-        if edition == now.edition:
-            return
-        name = edition if edition == usual.edition else Rules({"edition": edition}).edition
-        chosen = usual.to_dict() if name == usual.edition else carried_over(usual, name)
-        rules = Rules(chosen | {key: match.rules[key] for key in _OF_THE_SCORE})
-        rules.check_players(players)
+        rules = boxes.get(edition) or boxes[edition_named(edition).name]
+        rules.check_players(len(sheet.names))
     except RulesError as error:
         raise Refused(str(error), key="edition") from error
     if rules.edition == now.edition:
@@ -167,6 +167,7 @@ def _change_edition(match: Match, edition: str, players: int, by: Actor) -> None
     if match.state == Match.State.FINISHED:
         raise Conflict("This match is over, so its box stays as it was.", key="edition")
     match.rules = rules.to_dict()
+    store.append(match.stream, change_of_box(store.everything(match.stream), now.box, rules.box))
     note_table(match, by, "box", f"plays with the {rules.edition} box.")
 
 

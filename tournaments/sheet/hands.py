@@ -63,6 +63,14 @@ def _read(given: Given, box: Edition) -> Hand:
     return given or 0
 
 
+def held_zeros(given: Sequence[Given], hands: Sequence[Hand], box: Edition) -> set[int]:
+    """The seats with a total of 0 that was spelled out, in a box whose cards can add up to that."""
+    if all(kind.points for kind in box.kinds.values()):
+        return set()
+    spelled = [hand == 0 or (isinstance(hand, str) and bool(visible(hand))) for hand in given]
+    return {seat for seat, hand in enumerate(hands) if hand == 0 and spelled[seat]}
+
+
 def find_winner(
     hands: Sequence[Hand], named: int | None, *, names: Sequence[str], out: Collection[int]
 ) -> int:

@@ -2,18 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine import Rules, Scoreboard
 from engine.chance import derive
-from engine.definitions import read_edition
 from engine.edition import Edition
-from engine.editions import BUILT_IN
 from tournaments.errors import Conflict, Refused
 from tournaments.feeds import store
 from tournaments.feeds.store import Event
 from tournaments.matches.models import GameScore, Match
+from tournaments.matches.records import is_worth_the_same
 from tournaments.results.scores import count_steps, save_results
-from tournaments.sheet.hands import Given, Hand, doubt, find_winner, is_readable, read_hands, worth
+from tournaments.sheet.boxes import rules_by_box
+from tournaments.sheet.hands import (
+    Given,
+    Hand,
+    doubt,
+    find_winner,
+    held_zeros,
+    is_readable,
+    read_hands,
+    worth,
+)
 from tournaments.sheet.models import Entries
 from tournaments.sheet.transcript import catch_up
 
@@ -36,6 +46,8 @@ class Game:
     uncounted: list[int] = field(default_factory=list)
     # Why no deck could have left these hands, if somebody insisted on them.
     doubt: str = field(default="", compare=False)
+    # Those who had been eliminated when it was played.
+    sat_out: set[int] = field(default_factory=set, compare=False)
 
     @property
     def version(self) -> str:
@@ -45,6 +57,10 @@ class Game:
 
 # What is stored of a game beside its score.
 _ENTERED = ("hands", "by", "edition", "entry", "device", "at", "uncounted")
+
+
+def _eliminated_before(number: int, out_after: Sequence[int]) -> set[int]:
+    return {seat for seat, after in enumerate(out_after) if 0 < after < number}
 
 
 class Sheet:
@@ -66,6 +82,9 @@ class Sheet:
             )
             for score in GameScore.objects.filter(match=match)
         ]
+        out_after = self._out_after()
+        for number, game in enumerate(self.games, 1):
+            game.sat_out = _eliminated_before(number, out_after)
 
     def _require_scores(self) -> None:
         if not self.match.sort.real_cards:
@@ -79,7 +98,13 @@ class Sheet:
 
     @property
     def ended_by_forfeit(self) -> bool:
-        return len(self.match.forfeits) >= len(self.names) - 1
+        gone = len(self.match.forfeits) + sum(map(bool, self._out_after()))
+        if gone < len(self.names) - 1:
+            return False
+        return self.rules.scoring != "elimination" or self.count()[1][-1]["type"] == "forfeit"
+
+    def _out_after(self) -> list[int]:
+        return self.count()[0].out_after if self.rules.scoring == "elimination" else []
 
     def out_in(self, number: int) -> set[int]:
         """The seats that had forfeited before a game."""
@@ -89,24 +114,29 @@ class Sheet:
         """Who deals a game: the deal passes clockwise, over those who have left."""
         if self.match.first_dealer is None or len(self.match.forfeits) == len(self.names):
             return None
-        seat = self.match.first_dealer - 1
+        seat, out_after = self.match.first_dealer - 1, self._out_after()
         for game in range(1, number + 1):
             around = [(seat + step) % len(self.names) for step in range(1, len(self.names) + 1)]
-            seat = next(other for other in around if other not in self.out_in(game))
+            gone = self.out_in(game) | _eliminated_before(game, out_after)
+            seat = next((other for other in around if other not in gone), seat)
         return seat
 
-    @property
-    def boxes(self) -> dict[str, Edition]:
-        """Those that the table may play with, by name."""
-        tournament = self.match.tournament
-        usual = read_edition(tournament.rules["edition"]) if tournament else self.rules.box
-        return BUILT_IN | {usual.name: usual, self.rules.edition: self.rules.box}
+    @cached_property
+    def _boxes(self) -> dict[str, Edition]:
+        return {name: rules.box for name, rules in rules_by_box(self.match).items()}
+
+    def hands_to_tell(self, game: Game) -> Sequence[Hand]:
+        """Only its totals, if the box that the table has now would value its cards differently."""
+        cards = [card for hand in game.hands if isinstance(hand, list) for card in hand]
+        same = not cards or is_worth_the_same(cards, self.box_of(game), self.rules.box)
+        return game.hands if same else game.left
 
     def box_of(self, game: Game) -> Edition:
         """A game from a file or from 0.1.0 names none, so its cards must tell."""
         if game.edition == self.rules.edition:
             return self.rules.box
-        if game.edition in (boxes := self.boxes):
+        boxes = self._boxes
+        if game.edition in boxes:
             return boxes[game.edition]
         cards = {card for hand in game.hands if isinstance(hand, list) for card in hand}
         for box in (self.rules.box, *boxes.values()):
@@ -126,9 +156,18 @@ class Sheet:
         ask: bool = False,
     ) -> Game:
         """A hand of somebody who cannot have played is left out, or refused if we may `ask`."""
-        names, out = self.names, self.out_in(number)
+        names, out_after = self.names, self._out_after()
+        sat_out = _eliminated_before(number, out_after)
+        out = self.out_in(number) | sat_out
         box = box or self.rules.box
-        absent = self.out_in(number - 1)
+        absent = self.out_in(number - 1) | sat_out
+        for seat in sorted(sat_out):
+            if seat == winner or (ask and seat < len(given) and given[seat]):
+                raise Conflict(
+                    f"{names[seat]} reached the target in game {out_after[seat]}, and sits out. "
+                    "If that is wrong, first correct that game.",
+                    key="winner" if seat == winner else f"hands[{seat}]",
+                )
         if winner in absent:
             raise Refused(f"{names[winner]} had left the table: name another winner.", key="winner")
         # A program may fill the place of a seat that has left with anything, such as "-".
@@ -146,14 +185,25 @@ class Sheet:
             )
         given = [None if seat in uncounted else hand for seat, hand in enumerate(given)]
         hands = read_hands(given, names=names, box=box)
-        winner = find_winner(hands, winner, names=names, out=out)
-        problem = doubt(hands, winner, names=names, out=out, box=box)
+        zeros = held_zeros(given, hands, box) - out
+        if winner is None and all(hands[seat] for seat in set(range(len(hands))) - out - zeros):
+            # With no hand left empty, a total of 0 is the winner's.
+            zeros = set()
+        winner = find_winner(hands, winner, names=names, out=out | zeros)
+        problem = doubt(hands, winner, names=names, out=out | zeros, box=box)
         if problem and not insist:
             message = f"{problem} Check the cards, or insist."
             raise Refused(message, key=problem.key, **problem.extra)
         left = [worth(hand, box) for hand in hands]
         return Game(
-            winner, hands, left, by, edition=box.name, uncounted=uncounted, doubt=str(problem or "")
+            winner,
+            hands,
+            left,
+            by,
+            edition=box.name,
+            sat_out=sat_out,
+            uncounted=uncounted,
+            doubt=str(problem or ""),
         )
 
     def put(self, number: int, game: Game) -> str:
@@ -172,6 +222,27 @@ class Sheet:
         self.match.forfeits = forfeits
         self.games[number - 1 : number] = [game]
         return said
+
+    def require_same_players(self) -> None:
+        """Refuse a change after which a later game was played by the wrong people."""
+        if self.rules.scoring != "elimination":
+            return
+        for number, game in enumerate(self.games, 1):
+            board = Scoreboard(self.rules, len(self.names))
+            forfeits = [entry for entry in self.match.forfeits if entry[1] < number]
+            count_steps(board, forfeits, self.games[: number - 1])
+            if board.over:
+                return
+            if board.out_after[game.winner]:
+                raise Conflict(
+                    f"Then {self.names[game.winner]} would sit out a later game, which they won. "
+                    "Undo the later games first."
+                )
+            if back := sorted(game.sat_out - set(board.absent)):
+                raise Conflict(
+                    f"Then {self.names[back[0]]} would still be in, but later games were played "
+                    "without them. Undo those first."
+                )
 
     def about_uncounted(self, game: Game) -> str:
         return "".join(
@@ -198,7 +269,7 @@ class Sheet:
         scores = [event for event in events if event["type"] == "score"]
         self._save_games(scores)
         for event, game in zip(scores, self.games, strict=True):
-            event["left"] = game.hands
+            event["left"] = self.hands_to_tell(game)
         self._tell(board, events)
         save_results(match.tournament, [match], {match.id: board})
 

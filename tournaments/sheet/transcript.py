@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tournaments.feeds.store import Event
 
 _COUNTED = ("score", "forfeit", "time_up")
-_COMPARED = ("type", "game", "winner", "left", "seat")
+_COMPARED = ("type", "game", "winner", "left", "points", "out", "seat")
 
 
 @dataclass

@@ -46,6 +46,7 @@ def show_sheet(match: Match, by: Actor) -> dict[str, Any]:
                 "edition": sheet.box_of(game).name,
                 "entry": game.entry,
                 "uncounted": game.uncounted,
+                "sat_out": sorted(game.sat_out),
             }
             for score, game in zip(scores, sheet.games, strict=True)
         ],

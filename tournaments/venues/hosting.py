@@ -12,9 +12,10 @@ from launcher import registry
 from launcher.models import Reservation, Venue
 from tournaments.accounts.models import User
 from tournaments.audit.log import note as audit
-from tournaments.core.changes import lock_tournament
+from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.models import Round, Tournament
 from tournaments.errors import Conflict
+from tournaments.matches.clock import Hold
 from tournaments.matches.models import Match
 from tournaments.matches.start import start_matches
 from tournaments.venues import pool, readiness
@@ -90,6 +91,25 @@ def matches_reopened(tournament: Tournament, matches: Sequence[Match]) -> None:
         Table.objects.filter(match__in=matches, venue=hosting.venue).update(closed=False)
         pool.schedule_soon(hosting.venue_id)
         transaction.on_commit(lambda: _mind(matches), robust=True)
+
+
+def box_changed(tournament: Tournament, match: Match) -> None:
+    """A published table now needs a unit, or with ordinary UNO no longer does."""
+    hosting = _hosting(tournament, [match])
+    if not hosting or match.state not in (Match.State.WAITING, Match.State.RUNNING):
+        return
+    registry.lock_venue(hosting.venue_id)
+    pool.schedule_soon(hosting.venue_id)
+    if pool.enlist(hosting, [match]):
+        transaction.on_commit(lambda: _mind([match]), robust=True)
+    elif table := Table.objects.open().filter(match=match).first():
+        pool.take_back(table)
+        table.delete()
+        if Hold.UNIT in match.holds:
+            match.sort.change_clock(match, lambda clock: clock.release(Hold.UNIT))
+            announce(tournament, {"type": "match_resumed", "match": match.id})
+        if match.state == Match.State.WAITING and pool.round_is_on(table):
+            start_matches(tournament, [match])
 
 
 def _mind(matches: Sequence[Match]) -> None:

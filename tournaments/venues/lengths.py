@@ -58,9 +58,12 @@ def sample(rules: Rules, players: int, count: int) -> tuple[tuple[int, int], ...
     bots = [("offensive", "defensive")[seat % 2] for seat in range(players)]
     found = []
     for number in range(count):
-        match = EngineMatch(rules, bots, f"length/{number}", events=False)
-        play_house(match, bots)
-        found.append((match.decisions, match.scoreboard.games))
+        match = EngineMatch(rules, bots, f"length/{number}", events=False, hold=True)
+        turns = 0
+        while play_house(match, bots, games=1):
+            # To draw, and then to play that card or pass, is two decisions and one turn.
+            turns += match.state.turns if rules.has_pile else match.state.decisions
+        found.append((turns, match.scoreboard.games))
     return tuple(found)
 
 

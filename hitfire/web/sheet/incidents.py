@@ -123,11 +123,7 @@ def incidents(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _entrant_page(request: HttpRequest, tournament: Tournament, entrant: Entrant) -> HttpResponse:
-    seats = [
-        seat
-        for seat in open_seats(entrant)
-        if seat.index not in seat.match.result.get("forfeited", ())
-    ]
+    seats = [seat for seat in open_seats(entrant) if not seat.match.has_left(seat.index)]
     sent, page = request.POST.get("do", ""), f"{request.path}?entrant={entrant.number}"
     if back := meant_for_another(request, entrant, page):
         return back

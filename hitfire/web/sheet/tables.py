@@ -12,9 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from engine import Rules
-from engine.catalog import describe_editions
-from engine.hands import SPELLINGS
+from engine.hands import shared_spellings
 from hitfire.web.forms import EXTRA_MINUTES
 from hitfire.web.guard import guard, member, visitor
 from tournaments.access import Need, holds
@@ -26,6 +24,7 @@ from tournaments.matches.models import Match
 from tournaments.matches.play import of_sort
 from tournaments.rounds.clocks import call_time_on_round, extend_round
 from tournaments.sheet import codes
+from tournaments.sheet.boxes import describe_boxes, rules_by_box
 from tournaments.sheet.view import show_sheet
 from tournaments.status import round_status, stopped_tables, with_status
 
@@ -47,8 +46,8 @@ def score(request: HttpRequest, match: Match) -> HttpResponse:
         "official": official,
         "title": f"Table {match.table}",
         "realCards": match.sort.real_cards,
-        "editions": describe_editions(Rules(match.rules)),
-        "spellings": SPELLINGS,
+        "editions": describe_boxes(match),
+        "spellings": shared_spellings([rules.box for rules in rules_by_box(match).values()]),
     }
     context = {"match": match, "tournament": match.tournament, "data": data, "official": official}
     table_path = codes.table_path(match) if official else ""

@@ -103,6 +103,7 @@ class PlanForm(forms.Form):
     hours = forms.FloatField(min_value=0.25, max_value=100)
     table = form_field(STAGE["table"])
     edition = form_field(RULES["edition"])
+    scoring = form_field(RULES["scoring"])
     rounds = _optional(_("Swiss rounds"), 1, MAX_ROUNDS["swiss"])
     minutes = _optional(_("Limit in minutes"), 1, LONGEST)
     target = _optional(_("Another target"), 1, MAX_TARGET)

@@ -31,7 +31,7 @@ def hosting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     choices = choices_for(user, tournament)
     initial = {"venue": held.venue, "real_hits": held.real_hits} if held else {}
     form = HostingForm(data_for(request, "venue"), choices=choices, initial=initial)
-    open_to_change = tournament.state == Tournament.State.OPEN and not rules.has_blaster
+    open_to_change = tournament.state == Tournament.State.OPEN and rules.dispenser == "launcher"
     units = {unit.pk: unit for unit in fleet.fittable(choices)} if open_to_change else {}
     profile = ProfileForm(data_for(request, "profile"))
     profile.fields["unit"].choices = [  # type: ignore[attr-defined]

@@ -92,7 +92,7 @@ def _count_plan(request: HttpRequest) -> None:
 
 
 def _plan(request: HttpRequest, venue: Venue | None, example: dict[str, Any]) -> HttpResponse:
-    form = PlanForm(example | request.GET.dict())
+    form = PlanForm({"scoring": "winner"} | example | request.GET.dict())
     context: dict[str, Any] = {"venue": venue, "form": form}
     if form.is_valid():
         with refusals_on(form):

@@ -46,6 +46,5 @@ def tap(evening, dice):
 def go_home(evening, dice):
     """A match on phones takes hundreds of moves, so all but one seat forfeit."""
     for match in _on_phones(evening):
-        out = match.result.get("forfeited", ())
-        for seat in [seat for seat in match.seated if seat.index not in out][1:]:
+        for seat in [seat for seat in match.seated if not match.has_left(seat.index)][1:]:
             forfeit(evening, dice, match, seat)

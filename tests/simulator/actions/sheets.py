@@ -9,6 +9,8 @@ from tournaments.sheet.codes import table_key
 def _hands(dice, match, number, points):
     """As a sheet asks for them: none for those who it knows to have left."""
     out = {seat for seat, played in match.forfeits if played < number}
+    out_after = enumerate(match.result.get("out_after", ()))
+    out |= {seat for seat, after in out_after if 0 < after < number}
     seats = range(len(match.seated))
     winner = dice.choice([seat for seat in seats if seat not in out] or [0])
     return winner, [0 if seat in (winner, *out) else dice.randint(*points) for seat in seats]
@@ -85,6 +87,14 @@ def change(evening, dice):
 
     body["confirm"] = preview.json()["confirm"]
     evening.send(dice, words, f"{path}changes/", body, then=note)
+
+
+@action(weight=1)
+def change_box(evening, dice):
+    if match := evening.one_table(dice, "waiting", "running", real_cards=True):
+        body = {"edition": dice.choice(["attack", "mega-hit", "classic"])}
+        words = f"Sam sends {body} for {named(match)}"
+        evening.send(dice, words, f"matches/{match.id}/sheet/", body, by="sam", method="PATCH")
 
 
 @action(weight=1)

@@ -29,6 +29,19 @@ class Games(defaultdict):
                 self.pop(other.id, None)
 
 
+def _totals(match, games):
+    totals = [0] * len(match.seated)
+    playing = set(range(len(totals)))
+    for number, (winner, hands) in enumerate(games, 1):
+        if match.rules["scoring"] == "winner":
+            totals[winner] += sum(hands)
+            continue
+        playing -= {seat for seat, played in match.forfeits if played < number}
+        totals = [total + hands[seat] * (seat in playing) for seat, total in enumerate(totals)]
+        playing = {seat for seat in playing if totals[seat] < match.rules["target"]}
+    return totals
+
+
 @invariant
 def each_game_counts_once(evening, dice):
     entered, stored = evening.book(Games), defaultdict(list)
@@ -43,8 +56,6 @@ def each_game_counts_once(evening, dice):
             games == entered[match.id],
             f"At {named(match)}, {entered[match.id]} was acknowledged, but {games} is stored.",
         )
-        totals = [0] * len(match.seated)
-        for winner, hands in games:
-            totals[winner] += sum(hands)
+        totals = _totals(match, games)
         shown = match.result.get("totals") or [0] * len(totals)
         require(shown == totals, f"The games at {named(match)} add up to {totals}, not {shown}.")

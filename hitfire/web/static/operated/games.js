@@ -26,11 +26,11 @@ function deal({ table, edition, draft, set, send }) {
   ];
 }
 
-function left({ table, draft, set, send }) {
+function left({ table, edition, draft, set, send }) {
   const { picked = [], seat = table.need.seat } = draft;
   const held = table.view.counts[seat];
   const shown = table.steps.flatMap((step) => (step.do === "left" && step.cards) || []);
-  const points = el("input", { type: "number", inputmode: "numeric", min: 1, max: 9999, required: true, value: draft.points, "aria-label": "Points left", placeholder: "Or the points" });
+  const points = el("input", { type: "number", inputmode: "numeric", min: Math.min(...Object.values(edition.cards).map((card) => card.points)), max: 9999, required: true, value: draft.points, "aria-label": "Points left", placeholder: "Or the points" });
   points.addEventListener("input", () => (draft.points = points.value));
   const total = el("form", { class: "total" }, points, el("button", {}, "Enter points"));
   total.addEventListener("submit", (event) => {

@@ -6,14 +6,16 @@ import { shortNames } from "../hitfire/names.js";
 import { same } from "../hitfire/same.js";
 import { guardTaps } from "../hitfire/taps.js";
 import { logInNotice, warnBeforeLeaving } from "../sheet/connection.js";
+import { editionName } from "../sheet/hands.js";
 import { request } from "../sheet/request.js";
 import { GAMES } from "./games.js";
 import { MENDING } from "./mending.js";
 import { button, fan } from "./parts.js";
 import { PLAYING, lapse } from "./playing.js";
+import { verdict } from "./replies.js";
 import { announcement, sentence } from "./words.js";
 
-const PANELS = { ...GAMES, ...PLAYING, ...MENDING };
+const PANELS = { ...GAMES, ...PLAYING, verdict, ...MENDING };
 const RETRY_MS = 1500;
 // An older press may be somebody trying out the unit, so the operator decides.
 const FRESH_PRESS_SECONDS = 20;
@@ -167,10 +169,10 @@ function drawNotices() {
 
 function draw() {
   const { need, view, steps } = table;
-  const edition = editions[table.rules.edition];
+  const edition = editions[editionName(table.rules)];
   learn(edition);
   const context = { table, edition, draft, set, send };
-  const aside = view?.lapsed != null && ["move", "count", "bot"].includes(need.need) && !draft.mode && !draft.card;
+  const aside = view?.lapsed != null && ["move", "count", "bot"].includes(need.need) && !draft.mode && !draft.card && !draft.challenge;
   const focused = part("panel").contains(document.activeElement) && document.activeElement;
   const label = (node) => node.getAttribute("aria-label") ?? node.textContent;
   part("panel").dataset.need = draft.mode ?? need.need;
@@ -182,7 +184,7 @@ function draw() {
   part("operate").dataset.version = table.version;
   part("undo").disabled = !steps.length && !table.may_undo_score;
   part("history").disabled = !steps.length;
-  part("correct").disabled = !view || ["cards", "score"].includes(need.need);
+  part("correct").disabled = !view || ["cards", "verdict", "score"].includes(need.need);
   part("speak").hidden = table.bot === null || !window.speechSynthesis;
   part("speak").setAttribute("aria-pressed", speaking);
   drawTable();

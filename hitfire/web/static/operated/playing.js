@@ -3,8 +3,9 @@
 
 import { CARDS, card, cardWords, colorOf } from "../hitfire/cards.js";
 import { el } from "../hitfire/dom.js";
-import { hits, plural } from "../hitfire/words.js";
+import { plural } from "../hitfire/words.js";
 import { ask, asks, button, colors, fan, keys, less, nameOf, others, picker } from "./parts.js";
+import { exposure, owedWords, replies } from "./replies.js";
 import { choices } from "./words.js";
 
 const MOST_SHOT = 12;
@@ -53,11 +54,15 @@ function details(context) {
 function move(context) {
   const { table, draft, set, send } = context;
   if (draft.card) return [details(context), back(set)];
-  const tap = (name) => (CARDS[name].asks.length ? set({ card: name }) : send({ do: "play", card: name }));
+  if (draft.challenge) return [exposure(context), back(set)];
+  // A 7 that is the last card swaps nothing.
+  const isPlain = (name) => !CARDS[name].asks.length || (CARDS[name].effect === "swap" && table.view.counts[table.need.seat] === 1);
+  const tap = (name) => (isPlain(name) ? send({ do: "play", card: name }) : set({ card: name }));
+  if (table.need.replies) return [replies(context, keys(table.playable, tap, { first: table.view.color })), reshuffle(send)];
   return [
     ask(`${nameOf(table, table.need.seat)} plays…`),
     keys(table.playable, tap, { first: table.view.color }),
-    button({ class: "big block" }, "Hits instead", () => send({ do: "hit" })),
+    button({ class: "big block" }, table.dispenser === "pile" ? "Draws instead" : "Hits instead", () => send({ do: "hit" })),
     reshuffle(send),
   ];
 }
@@ -68,7 +73,7 @@ function count({ table, send }) {
   const key = (label, cards) => button({ class: cards ? "big" : "big none" }, label, () => send({ do: "count", count: cards }));
   const numbers = Array.from({ length: MOST_SHOT }, (_, at) => key(String(at + 1), at + 1));
   return [
-    ask(`${who} ${hits(need.why)}. ${need.slot == null ? "How many cards?" : "Did it fire?"}`),
+    ask(`${who} ${{ card: "must hit", uno: "hits as a penalty", challenge: "loses the challenge" }[need.why] ?? "hits"}. ${need.slot == null ? "How many cards?" : "Did it fire?"}`),
     need.seat === bot && el("p", { class: "muted" }, "Make the hit for the bot."),
     press && button({ class: "primary big block" }, `The unit shot ${press.cards}, ${press.seconds} s ago`, () => send({ do: "count", press: press.id })),
     table.miscounted && el("p", { class: "notice warn" }, "The unit saw more cards than it can shoot. Count them, and tap the number."),
@@ -90,7 +95,15 @@ function cards({ table, draft: { picked = [] }, set, send }) {
 function shownMove(table, { move }) {
   const shed = asks(move.card, "with") ? table.view.hand.filter((name) => colorOf(name) === colorOf(move.card)) : [];
   shed.splice(shed.indexOf(move.card), 1);
-  const title = { play: cardWords(move.card), open: move.color, hit: move.slot == null ? "Hit" : `Hit slot ${move.slot + 1}` }[move.do];
+  const hit = move.slot == null ? "Hit" : `Hit slot ${move.slot + 1}`;
+  const title = {
+    play: cardWords(move.card),
+    open: move.color,
+    hit: table.dispenser === "pile" ? "Draw a card" : hit,
+    pass: "Keep the card, and pass",
+    accept: `Accept: ${owedWords(table)}`,
+    challenge: "Challenge",
+  }[move.do];
   return el("div", { class: "decision", "data-color": move.color },
     move.card && card(move.card),
     el("div", {}, el("strong", {}, title), choices(table, move).map((words) => el("p", {}, words)),

@@ -19,7 +19,11 @@ const SENTENCES = {
   open: (who, step, table) => `${who} ${choices(table, step).join(", ")}`,
   play: (who, step, table) =>
     [`${who} plays ${cardWords(step.card)}`, ...(step.with?.length ? [`sheds ${step.with.length} more`] : []), ...choices(table, step)].join(", "),
-  hit: (who, { slot }) => `${who} hits${slot == null ? "" : ` slot ${slot + 1}`}`,
+  hit: (who, { slot }, { dispenser }) => (dispenser === "pile" ? `${who} draws a card` : `${who} hits${slot == null ? "" : ` slot ${slot + 1}`}`),
+  pass: (who) => `${who} passes`,
+  accept: (who) => `${who} accepts`,
+  challenge: (who) => `${who} challenges`,
+  verdict: (who, { won }) => `${who} ${won ? "wins" : "loses"} the challenge`,
   count: (who, { count, source }, { view }) => {
     if (view.slots) return `The blaster ${count ? "fires at" : "spares"} ${who}`;
     return `${who} gets ${count ? plural(count, "card") : "nothing"}${source ? ", says the unit" : ""}`;

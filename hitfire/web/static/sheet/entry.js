@@ -34,7 +34,8 @@ export class EntryForm {
    * `version` and `edition`, a game before a forfeit `adds`, and a refused entry's id is in `amends`.
    */
   open({ number, winner, seats, hands = [] }, purpose = {}) {
-    const texts = this.names.map((_, seat) => textOf(hands[seat]));
+    const isZero = (seat) => hands[seat] === 0 && this.box.hasZeros && seat !== winner && !this.gone.includes(seat);
+    const texts = this.names.map((_, seat) => (isZero(seat) ? "0" : textOf(hands[seat])));
     this.draft = { number, winner, seats, texts, ...purpose };
     this.#goTo(this.#holders.find((seat) => this.#owes(seat)) ?? this.#holders[0]);
     this.onToggle();
@@ -95,8 +96,9 @@ export class EntryForm {
   }
 
   #holder(seat) {
-    const points = this.box.worth(this.box.read(this.draft.texts[seat]).hand);
-    const button = el("button", { "aria-pressed": String(seat === this.draft.active), title: this.names[seat] }, el("span", {}, this.short[seat]), " ", el("strong", {}, points || "–"));
+    const text = this.draft.texts[seat];
+    const points = this.box.worth(this.box.read(text).hand) || (text.trim() && this.box.hasZeros ? "0" : "–");
+    const button = el("button", { "aria-pressed": String(seat === this.draft.active), title: this.names[seat] }, el("span", {}, this.short[seat]), " ", el("strong", {}, points));
     button.onclick = () => {
       this.#goTo(seat);
       this.#focus();

@@ -5,14 +5,25 @@ import { CARDS, learn } from "../hitfire/cards.js";
 
 const JOINERS = /[-_\u2010-\u2015\u2212]/g;
 const SEPARATORS = /[\s\ufeff\u200b]+/;
-const LONGEST_NAME = 3;
+// In words. A themed card's title may have 40 characters.
+const LONGEST_NAME = 21;
 const MOST_POINTS = 9999;
+
+/** An edition of one's own comes as its definition. */
+export const editionName = ({ edition }) => edition.name ?? edition;
 
 export class Box {
   constructor({ editions, spellings }, edition) {
     // An entry that waits may hold cards of the table's earlier edition.
     [...Object.values(editions), editions[edition]].forEach(learn);
-    Object.assign(this, { edition, spellings, deck: editions[edition].cards });
+    const deck = editions[edition].cards;
+    Object.assign(this, { edition, editions, deck, spellings: { ...spellings[""], ...spellings[edition] } });
+    this.hasZeros = Object.values(deck).some(({ points }) => !points);
+  }
+
+  #lacks(card) {
+    const others = Object.values(this.editions).filter(({ cards }) => cards[card]).map(({ name }) => name);
+    return `The ${this.edition} deck has no ${card}: that card is in ${new Intl.ListFormat("en-GB").format(others)}.`;
   }
 
   /** What a text holds: `hand` is its cards or a total, and `error` says where reading stopped. */
@@ -28,7 +39,7 @@ export class Box {
       while (words.length) {
         const [card, used] = this.#firstCard(words.map((word) => word.toLowerCase()));
         if (!card) return { hand, error: `"${words[0]}" is not a card: write cards like r7, blue-skip or wild.` };
-        if (!this.deck[card]) return { hand, error: `The ${this.edition} deck has no ${card}.` };
+        if (!this.deck[card]) return { hand, error: this.#lacks(card) };
         hand.push(card);
         words.splice(0, used);
       }
@@ -40,14 +51,14 @@ export class Box {
     for (let used = Math.min(LONGEST_NAME, words.length); used > 0; used--) {
       // In "wild b 7" the "b" is the next card's colour, not short for a wild's name.
       if (used > 1 && ["w", "wild"].includes(words[0]) && words[1].length === 1) continue;
-      const spelling = words.slice(0, used).join("").replace(JOINERS, "");
+      const spelling = words.slice(0, used).join("").replace(JOINERS, "").replaceAll("×", "x");
       if (Object.hasOwn(this.spellings, spelling)) return [this.spellings[spelling], used];
     }
     return [null, 0];
   }
 
   worth(hand) {
-    return Array.isArray(hand) ? hand.reduce((sum, card) => sum + CARDS[card].points, 0) : (hand ?? 0);
+    return Array.isArray(hand) ? hand.reduce((sum, card) => sum + (this.deck[card] ?? CARDS[card]).points, 0) : (hand ?? 0);
   }
 
   /** The first of `seats` whose hand one deck cannot hold beside the others, and why. */
@@ -60,7 +71,8 @@ export class Box {
       points += this.worth(hands[seat]);
       const extra = cards.find((card) => cards.filter((other) => other === card).length > this.deck[card].copies);
       if (extra) return { seat, reason: `The ${this.edition} deck has only ${this.deck[extra].copies} ${extra}, and these hands hold more.` };
-      if (!this.worth(hands[seat])) return { seat, reason: "This hand is empty, but only the winner's can be." };
+      const empty = Array.isArray(hands[seat]) ? !hands[seat].length : !hands[seat] && !this.hasZeros;
+      if (empty) return { seat, reason: "This hand is empty, but only the winner's can be." };
       if (points >= whole) return { seat, reason: `The hands hold ${points} points, but the whole deck has ${whole}.` };
     }
     return null;

@@ -1,6 +1,7 @@
 // Draws the totals, the games so far and a table's options. `act` holds what their buttons do.
 
 import { el } from "../hitfire/dom.js";
+import { isIn } from "./ahead.js";
 
 const ordinal = (place) => `${place}${{ 1: "st", 2: "nd", 3: "rd" }[place] ?? "th"}`;
 
@@ -11,7 +12,11 @@ export function button(text, onClick, attributes = {}) {
 }
 
 function goal({ scoring, target, max_games: most }) {
-  const end = scoring === "tally" ? `Lowest total wins, once anybody has ${target}` : `First to ${target}`;
+  const end = {
+    winner: `First to ${target}`,
+    tally: `Lowest total wins, once anybody has ${target}`,
+    elimination: `Whoever reaches ${target} sits out. The match ends when one is left`,
+  }[scoring];
   return most ? `${end}, or after ${most} ${most === 1 ? "game" : "games"}` : end;
 }
 
@@ -21,14 +26,15 @@ function seatRow(view, seat, onClick) {
   const content = [
     el("span", { class: "name" }, seat.name, " ",
       seat.forfeited && badge("Forfeit"),
+      seat.sits_out && !view.over && badge("Sits out"),
       !view.over && seat.seat === view.dealer && badge("Deals", "info"),
       view.over && seat.place && !seat.forfeited ? badge(ordinal(seat.place), seat.place === 1 ? "good" : "") : null),
     " ",
     el("strong", { class: "num" }, seat.total),
   ];
-  const row = el(onClick && !seat.forfeited ? "button" : "div", { class: "seat-row" }, content);
+  const row = el(onClick && isIn(seat) ? "button" : "div", { class: "seat-row" }, content);
   row.style.setProperty("--share", `${share}%`);
-  if (!seat.forfeited) row.onclick = onClick;
+  if (isIn(seat)) row.onclick = onClick;
   return row;
 }
 
@@ -82,12 +88,12 @@ export function options(view, data, act) {
   const group = (title, buttons) => buttons.length > 0 && el("fieldset", {}, el("legend", {}, title), el("div", { class: "row" }, buttons));
   const running = data.official && view.state === "running";
   const boxes = Object.values(data.editions).map(({ name, title }) => [name, title]);
-  const present = data.official && (!view.over || (view.games.length === 0 && view.may_change)) ? view.seats.filter((seat) => !seat.forfeited) : [];
+  const present = data.official && (!view.over || (view.games.length === 0 && view.may_change)) ? view.seats.filter(isIn) : [];
   // A match on phones cannot reopen, so it needs totals to end on.
   const returning = data.official && view.may_change && (data.realCards || view.games.length > 0) ? view.seats.filter((seat) => seat.may_return) : [];
   return [
     data.realCards && view.first_dealer !== null && dealerChoice(view, "The first dealer", act),
-    !view.over && choice("The box at this table", "box", boxes, view.rules.edition, (edition) => act.setUp({ edition })),
+    !view.over && choice("The box at this table", "box", boxes, view.edition, (edition) => act.setUp({ edition })),
     group("The clock", [
       running && view.seconds_left !== null && button("Add 5 minutes", () => act.clock("extend")),
       running && button("Make this game the last", () => act.clock("call-time", "Make the running game the last?")),

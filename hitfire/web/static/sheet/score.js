@@ -3,7 +3,7 @@
 import { el, pageData } from "../hitfire/dom.js";
 import { same } from "../hitfire/same.js";
 import { guardTaps } from "../hitfire/taps.js";
-import { ahead } from "./ahead.js";
+import { ahead, isIn } from "./ahead.js";
 import { logInNotice, warnBeforeLeaving } from "./connection.js";
 import { EntryForm } from "./entry.js";
 import { Box } from "./hands.js";
@@ -26,8 +26,10 @@ let taken = 0;
 let contact = 200;
 let busy = false;
 
-const seatsIn = () => view.seats.filter((seat) => !seat.forfeited).map(({ seat }) => seat);
-const allSeats = () => view.seats.map(({ seat }) => seat);
+const seatsIn = () => view.seats.filter(isIn).map(({ seat }) => seat);
+/** Those who may have played a game: also who forfeited, as that may have been entered too early. */
+const allSeats = (satOut = view.seats.filter((seat) => seat.sits_out).map(({ seat }) => seat)) =>
+  view.seats.map(({ seat }) => seat).filter((seat) => !satOut.includes(seat));
 const waiting = () => outbox.entries(table.match);
 
 const act = {
@@ -37,7 +39,7 @@ const act = {
   },
   correct(game) {
     complaint = "";
-    form.open({ ...game, seats: allSeats() }, { version: game.version, edition: editionOf(game) });
+    form.open({ ...game, seats: allSeats(game.sat_out) }, { version: game.version, edition: editionOf(game) });
   },
   add: (winner) => form.open({ number: view.games.length + 1, winner, seats: allSeats() }, { adds: true }),
   async undo(game) {
@@ -148,7 +150,7 @@ function draw() {
   const entries = waiting();
   view = ahead(sheet, entries, data, timeUpAt);
   const gone = view.seats.filter((seat) => seat.forfeited).map(({ seat }) => seat);
-  form.draw(view.seats.map((seat) => seat.name), new Box(data, form.draft?.edition ?? view.rules.edition), gone);
+  form.draw(view.seats.map((seat) => seat.name), new Box(data, form.draft?.edition ?? view.edition), gone);
   const playing = view.state === "running" && !view.over && !view.stuck;
   const late = data.official && timeUpAt !== null && timeUpAt <= Date.now();
   view.mayEnd = late && view.games.length > 0 && !entries.length;
