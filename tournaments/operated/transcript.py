@@ -69,6 +69,7 @@ def events_for_bot(stream: list[Event], after: int | None) -> list[Json]:
 def _for_bot(event: Json) -> Json | None:
     if event["type"] == "score":
         hands = [hand if isinstance(hand, list) else [] for hand in event["left"]]
-        scores = {key: event[key] for key in ("winner", "points", "totals", "out") if key in event}
+        fields: list[str] = ["winner", "points", "totals", "out"]
+        scores = {field: event[field] for field in fields if field in event}
         return {"type": "game_end", "hands": hands, **scores}
     return event if is_play(event) or event["type"] in ("forfeit", "match_end") else None

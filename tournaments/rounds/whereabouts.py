@@ -59,7 +59,8 @@ def whereabouts(entrant: Entrant) -> Whereabouts:
 
 
 def is_over(seat: Seat) -> bool:
-    return seat.match.has_left(seat.index) or seat.match.state == Match.State.FINISHED
+    forfeited = seat.index in seat.match.result.get("forfeited", ())
+    return forfeited or seat.match.state == Match.State.FINISHED
 
 
 def entrant_at(seat: Seat) -> Entrant | None:

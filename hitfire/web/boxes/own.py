@@ -27,7 +27,7 @@ from tournaments.errors import Refused
 from tournaments.rounds.settings import change_settings
 
 _EFFECTS = {
-    "none": _("Nothing, or a rule that the players see to"),
+    "none": _("None, or the players' own rule"),
     "skip": _("The next player loses their turn"),
     "reverse": _("Play changes direction"),
     "hit1": _("The next player hits or draws once"),

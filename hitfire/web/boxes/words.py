@@ -57,8 +57,10 @@ def _game(rules: Rules) -> _Said:
     ]
     if rules.must_play:
         said.append(("must_play", _("If you have a card that fits, you must play.")))
+    elif rules.has_pile:
+        said.append(("must_play", _("You may draw even if you have a card that fits.")))
     else:
-        said.append(("must_play", _("You may do that although a card fits.")))
+        said.append(("must_play", _("You may hit even if you have a card that fits.")))
     if rules.box.mega:
         said.append(("", _("The hits that a card forces stop as soon as cards come out.")))
     if fits("opening_reverse", rules.box):
