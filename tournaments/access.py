@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from launcher import rows
 from tournaments.accounts.models import User
 from tournaments.audit.log import not_found
+from tournaments.bots.lookups import hidden_bots
 from tournaments.core.models import Role, Tournament
 from tournaments.errors import Forbidden, LoginNeeded, NotFound
 from tournaments.keys import same_key
@@ -36,6 +37,8 @@ class Need(Enum):
     CLUB_STAFF = "club-staff"
     # The rest concern the tournament or match that the route names.
     READ = "read"
+    # An account that may read it, or that has the key of its link for authors.
+    AUTHOR = "author"
     SCORE = "score"
     STAFF = "staff"
     MANAGE = "manage"
@@ -86,7 +89,10 @@ def admit(need: Need, user: User | None, route: dict[str, Any], key: str = "") -
     if need is Need.KEY:
         return found
     seated = match is not None and seat_for(match, key) is not None
-    if tournament and not seated and not may_read(tournament, user, key):
+    invited = need is Need.AUTHOR and tournament is not None and invites_authors(tournament, key)
+    if match and not tournament and _has_hidden_bot(match, user):
+        raise NotFound("There is no such match.")
+    if tournament and not seated and not invited and not may_read(tournament, user, key):
         raise NotFound(f"There is no such {'match' if match else 'tournament'}.")
     if match and match.state == Match.State.DRAFT and not holds(Need.MANAGE, user, tournament):
         raise NotFound("There is no such match.")
@@ -111,6 +117,10 @@ def may_read(tournament: Tournament, user: User | None, key: str = "") -> bool:
     if key.isalnum() and tournament.entrants.filter(key=key).exists():
         return True
     return user is not None and own_tournaments(user).filter(id=tournament.id).exists()
+
+
+def invites_authors(tournament: Tournament, key: str) -> bool:
+    return tournament.takes_bots and same_key(key, tournament.join_key)
 
 
 def own_tournaments(user: User) -> QuerySet[Tournament]:
@@ -171,6 +181,13 @@ def _admit_to_club(need: Need, user: User | None, found: dict[str, Any], key: st
         raise Forbidden("Only the club's staff can do this.")
     if "member_id" in found:
         found["member"] = find_member(club, found.pop("member_id"))
+
+
+def _has_hidden_bot(match: Match, user: User | None) -> bool:
+    """A competition's ladder and challenges are as private as its bots."""
+    if match.sort.attended:
+        return False
+    return match.seats.filter(version__bot__in=hidden_bots(user)).exists()
 
 
 def _tournament(tournament_id: str) -> Tournament:

@@ -38,6 +38,10 @@ def deliver() -> None:
     _queue("deliver", WAKEUPS)
 
 
+def close_competitions() -> None:
+    _queue("close_competitions", WAKEUPS)
+
+
 def advance(tournament_id: str) -> None:
     _queue("advance", MATCHES, tournament_id)
 

@@ -12,6 +12,7 @@ from django.db.models import prefetch_related_objects
 
 import engine
 from tournaments import jobs
+from tournaments.authors.challenges import payer_of
 from tournaments.botplay import leases
 from tournaments.botplay.progress import Progress, is_duplicate, save_progress
 from tournaments.matches.models import Match, Seat
@@ -119,6 +120,7 @@ def _charge(match: Match, seconds: float, spent: Sequence[float]) -> None:
     authors = {s.index: s.version.bot.author_id for s in match.seats.all() if s.version}
     rest = max(0.0, seconds - sum(spent))
     owed: dict[int, float] = defaultdict(float)
+    payer = payer_of(match)
     for index, author_id in authors.items():
-        owed[author_id] += spent[index] + rest / len(authors)
+        owed[payer or author_id] += spent[index] + rest / len(authors)
     leases.charge(seconds_by_author=owed)

@@ -18,6 +18,8 @@ from launcher.models import Booking, Unit
 from tournaments import jobs
 from tournaments.botplay import leases, trials
 from tournaments.bots.models import BotVersion
+from tournaments.competitions import final
+from tournaments.competitions.models import Competition
 from tournaments.console import upkeep as venues
 from tournaments.core.models import Round, Tournament
 from tournaments.ladder.ratings import count_matches, take_in_tournament
@@ -46,6 +48,11 @@ def find_waiting_trials() -> None:
 def find_deliveries() -> None:
     if (deliveries.due().exists() or news.unread().exists()) and not REDIS.lasts:
         jobs.deliver()
+
+
+def find_closed_competitions() -> None:
+    if final.due().exists():
+        jobs.close_competitions()
 
 
 def tend_ladder() -> bool:
@@ -130,6 +137,7 @@ def sweeps() -> list[Sweep]:
         Sweep(2, find_waiting_trials, [BotVersion.objects.filter(free_at__isnull=False)]),
         Sweep(1, find_deliveries, [Delivery.objects.filter(due_at__isnull=False), news.unread()]),
         Sweep(3600, deliveries.forget_old),
+        Sweep(2, find_closed_competitions, [Competition.objects.filter(frozen_at=None)]),
         Sweep(0.5, Resting(tend_ladder)),
         Sweep(
             1,

@@ -8,6 +8,7 @@ from celery import Celery
 from django.conf import settings
 from django.db import close_old_connections
 
+from tournaments.competitions.final import close_due
 from tournaments.rounds.course import advance_tournament, reveal_due
 from workers import checking, courier, runner, waking
 
@@ -49,6 +50,11 @@ def check_bots() -> None:
 @task
 def deliver() -> None:
     courier.start_deliveries()
+
+
+@task
+def close_competitions() -> None:
+    close_due()
 
 
 @task

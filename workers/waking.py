@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from launcher import rows
 from tournaments import jobs
+from tournaments.authors.challenges import payer_of
 from tournaments.botplay import leases
 from tournaments.errors import NotFound
 from tournaments.matches import downtime
@@ -92,5 +93,6 @@ def _ask(match: Match, question: Question) -> None:
         limits=Limits(bank_ms=question.bank_ms),
     )
     if version:
-        leases.charge(seconds_by_author={version.bot.author_id: time.monotonic() - began})
+        payer = payer_of(match) or version.bot.author_id
+        leases.charge(seconds_by_author={payer: time.monotonic() - began})
     answer_question(match=match, turn=question.turn, said=said)

@@ -19,7 +19,7 @@ from tournaments.accounts.models import User
 from tournaments.bots import presence
 from tournaments.bots.models import Bot
 from tournaments.bots.uploads import register_remote, set_on_ladder
-from tournaments.errors import Conflict, LoginNeeded, Refused
+from tournaments.errors import Conflict, LoginNeeded, NotFound, Refused
 from tournaments.matches import bot_turns
 from tournaments.matches.models import Seat
 
@@ -86,6 +86,8 @@ class BotSocket(Socket):
     def _stay(self) -> None:
         self._author()
         if not presence.stay(bot=self._bot):
+            if not Bot.objects.filter(id=self._bot.id).exists():
+                raise NotFound("This bot has been deleted.")
             raise Conflict("This bot has connected from somewhere else, which now plays for it.")
 
     async def _watch(self) -> None:

@@ -2,22 +2,27 @@
 
 from typing import Any
 
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from api.base import Endpoint, Rows, paged, route
 from tournaments.access import Need
 from tournaments.bots.history import faults_of, logs_of, seats_of, with_faults
-from tournaments.bots.lookups import bot_by_id, own
+from tournaments.bots.lookups import bot_by_id, opened
 from tournaments.core.models import Entrant, Tournament
 from tournaments.matches.models import Seat
 from tournaments.rounds.bot_entries import enter_own_bot, own_entries, take_out
 
+_KEY = OpenApiParameter("key", description="From a private tournament's link for authors.")
+
 
 class BotEntrySerializer(serializers.Serializer[Any]):
-    bot = serializers.CharField(max_length=200, help_text="The name of a bot of your own.")
+    bot = serializers.CharField(
+        max_length=200, help_text="A bot of your own. An organizer can name any, as author/name."
+    )
     number = serializers.IntegerField(read_only=True, help_text="The entrant's number.")
-    version = serializers.IntegerField(read_only=True, source="version.number")
+    version = serializers.IntegerField(read_only=True, source="version.number", allow_null=True)
     status = serializers.ChoiceField(Entrant.Status.choices, read_only=True)
 
 
@@ -57,9 +62,11 @@ class Entries(Endpoint):
         """Your bots in this tournament."""
         return own_entries(tournament, self.member)
 
-    @route(Need.USER, BotEntrySerializer, status=201, request=BotEntrySerializer)
+    @route(
+        Need.AUTHOR, BotEntrySerializer, status=201, request=BotEntrySerializer, parameters=[_KEY]
+    )
     def post(self, request: Request, tournament: Tournament) -> object:
-        """Enter a bot's newest version. Before the start, entering again moves to a newer one."""
+        """Enter the version that plays. Before the start, entering again renews it."""
         name = self.body(BotEntrySerializer)["bot"]
         return enter_own_bot(tournament=tournament, name=name, by=self.member)
 
@@ -75,7 +82,7 @@ class Matches(Endpoint):
     @paged(Need.ANYONE, BotMatchSerializer, parameters=[BotMatchFilterSerializer])
     def get(self, request: Request, bot_id: str) -> Rows:
         """Newest first. Only the author gets those of tournaments that are not public."""
-        seats = seats_of(bot_by_id(bot_id), self.visitor)
+        seats = seats_of(bot_by_id(bot_id, self.visitor), self.visitor)
         return with_faults(seats) if self.query(BotMatchFilterSerializer)["faults"] else seats
 
 
@@ -83,5 +90,5 @@ class Logs(Endpoint):
     @paged(Need.USER, BotLogSerializer)
     def get(self, request: Request, bot_id: str, played: str) -> Rows:
         """What your bot printed in a match, per seat that it had. 409 until the match is over."""
-        _, logs = logs_of(own(bot_by_id(bot_id), self.member), played)
+        _, logs = logs_of(opened(bot_by_id(bot_id, self.visitor), self.member), played)
         return logs

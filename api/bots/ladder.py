@@ -72,11 +72,11 @@ class Ratings(Endpoint):
     @paged(Need.ANYONE, RatingSerializer)
     def get(self, request: Request, bot_id: str) -> Rows:
         """Of each version in each edition, the newest first."""
-        return ratings_of(bot_by_id(bot_id))
+        return ratings_of(bot_by_id(bot_id, self.visitor))
 
 
 class OneRating(Endpoint):
     @route(Need.ANYONE, RatingDetailSerializer, parameters=[_EDITION])
     def get(self, request: Request, bot_id: str, number: int, edition: str) -> object:
         """How a version's rating came about, and how it did against each opponent."""
-        return rating_of(bot_by_id(bot_id), number, edition)
+        return rating_of(bot_by_id(bot_id, self.visitor), number, edition)

@@ -40,6 +40,12 @@ class Server:
     def post(self, route: str, fields: dict[str, Any]) -> Any:
         return self._call(route, json.dumps(fields).encode(), "application/json")
 
+    def patch(self, route: str, fields: dict[str, Any]) -> Any:
+        return self._call(route, json.dumps(fields).encode(), "application/json", "PATCH")
+
+    def delete(self, route: str) -> None:
+        self._call(route, method="DELETE")
+
     def upload(self, route: str, *, filename: str, content: bytes, **fields: str) -> Any:
         boundary = secrets.token_hex(16)
         start = f"--{boundary}\r\nContent-Disposition: form-data; name="
@@ -49,12 +55,14 @@ class Server:
         body = head.encode(errors="replace") + content + f"\r\n--{boundary}--\r\n".encode()
         return self._call(route, body, f"multipart/form-data; boundary={boundary}")
 
-    def _call(self, route: str, body: bytes | None = None, kind: str = "") -> Any:
+    def _call(
+        self, route: str, body: bytes | None = None, kind: str = "", method: str | None = None
+    ) -> Any:
         headers = self.headers | ({"Content-Type": kind} if kind else {})
-        asked = request.Request(f"{self.url}/api/v1/{route}", body, headers)
+        asked = request.Request(f"{self.url}/api/v1/{route}", body, headers, method=method)
         try:
             with request.build_opener(_NoRedirects).open(asked, timeout=_SECONDS) as response:
-                return json.load(response)
+                return None if response.status == 204 else json.load(response)
         except error.HTTPError as refusal:
             raise self._explain(refusal) from refusal
         except (OSError, http.client.HTTPException) as failure:

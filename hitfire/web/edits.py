@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from datetime import datetime
 from functools import wraps
 from typing import Any
 
@@ -14,6 +15,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from hitfire.web.forms import TimesForm
 from hitfire.web.guard import View
 from tournaments.core.changes import lock_tournament
 from tournaments.core.models import Entrant, Tournament
@@ -86,6 +88,17 @@ class EditForm(forms.BaseForm):
     def _stored(self, name: str) -> Any:
         field, value = self.fields[name], self[name].initial
         return field.prepare_value(value) if isinstance(field, forms.ModelChoiceField) else value
+
+
+class TimesEditForm(EditForm, TimesForm):
+    """An edit form whose times are typed in the browser's zone."""
+
+    def as_typed(self, name: str, stored: Any) -> Any:
+        if stored and isinstance(self.fields[name], forms.DateTimeField):
+            with suppress(ValueError, OverflowError, forms.ValidationError):
+                moment = datetime.fromisoformat(str(stored))
+                return f"{moment.astimezone(self.typed_zone()):%Y-%m-%d %H:%M}"
+        return stored
 
 
 def _read(field: forms.Field, typed: Any) -> Any:

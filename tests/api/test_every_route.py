@@ -34,6 +34,7 @@ ALLOWED = {
     Need.CLUB_MEMBER: {"organizer"},
     Need.CLUB_STAFF: {"organizer"},
     Need.READ: ROLES,
+    Need.AUTHOR: ROLES,
     Need.SCORE: {"scorekeeper", "organizer"},
     Need.STAFF: {"staff", "organizer"},
     Need.MANAGE: {"organizer"},

@@ -3,7 +3,7 @@ import pytest
 from hitfire.service.file_bots import submit_files
 from tests.support.bots import FIRST
 from tests.support.specs import spec
-from tournaments.bots.lookups import public_bots
+from tournaments.bots.lookups import visible_bots
 from tournaments.bots.models import BotVersion
 from tournaments.core.spec import read_spec
 from tournaments.errors import Refused
@@ -23,7 +23,7 @@ def test_files_of_one_name_stay_apart_and_off_the_ladder(tmp_path):
         (tmp_path / name[0] / "bot.py").write_text(source)
     entries = submit_files(naming(*sources), tmp_path)
     assert {name: entry.version.source for name, entry in entries.items()} == sources
-    assert not public_bots().exists()
+    assert not visible_bots(None).exists()
     assert not BotVersion.objects.filter(bot__on_ladder=True).exists()
 
 

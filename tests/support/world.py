@@ -11,6 +11,7 @@ from launcher.models import Unit
 from tests.support import tables
 from tests.support.bots import ready_bot
 from tests.support.clubs import ClubWorld
+from tests.support.competitions import CompetitionWorld
 from tests.support.phones import Sitting, Time
 from tests.support.specs import bots, people, spec
 from tests.support.tournaments import make_tournament, make_user, play_everything
@@ -78,6 +79,7 @@ class World:
 
         self.clubs = ClubWorld(owner, outsider=ended)
         self.tournaments.append(self.clubs.coming)
+        self.competitions = CompetitionWorld(owner)
 
         later = timezone.now() + timedelta(days=1)
         self.reservation = reserve(unit=wire.unit, start=later, end=later + timedelta(hours=1))
@@ -93,7 +95,7 @@ class World:
             "table_id": [self.matches[0].id, self.digital.id],
             "call_id": [self.matches[0].id],
             "played": [self.operated.id],
-            "bot_id": [self.version.bot_id],
+            "bot_id": [self.version.bot_id, self.competitions.spare.id],
             "player_id": [person.player_id],
             "venue_id": [self.venue.id],
             "unit_id": [unit.id for unit in Unit.objects.filter(label__in="145").order_by("id")],
@@ -102,6 +104,7 @@ class World:
             "key": [person.key, self.invitation.key],
             "number": sorted({1, 2, *(row.id for row in numbered)}),
             **self.clubs.ids(),
+            **self.competitions.ids(),
             "edition": ["attack"],
             "sheet": ["standings"],
             "kind": ["csv", "xlsx"],
@@ -129,6 +132,7 @@ class World:
         report = {"seq": 2, "kind": "press", "cards": 2, "at": 1.5, "hit": "a"}
         return {
             **self.clubs.bodies(),
+            **self.competitions.bodies(),
             "POST account/signup/": {"username": "ada", "password": "seven swift herons"},
             "POST devices/sync/": {"boot": "a", "clock": 2.5, "reports": [report]},
             "POST play/": {"name": "Ada", "rules": rules, "bots": ["random"], "friends": 1},

@@ -108,7 +108,7 @@ class Writes:
             del values["file"]
         if path == "/tournaments/import/":
             values["file"] = ("a.json", orjson.dumps(export_tournament(self.world.tournaments[2])))
-        return values | messages.typed(path)
+        return values | messages.typed(path) | self.world.competitions.typed(path)
 
     def pages(self):
         """Pages that no route gives with the ids alone."""
@@ -117,5 +117,6 @@ class Writes:
             passwords.reset_path(User.objects.get(username="gil")),
             "/bots/olga/mine/",
             *self.world.clubs.pages(),
+            *self.world.competitions.pages(),
             f"/tournaments/{self.world.tournaments[2].id}/incidents/?entrant=1",
         ]

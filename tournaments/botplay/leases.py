@@ -24,7 +24,9 @@ _LONGEST_PAUSE = 300
 
 # Values of Match.priority, after the 0 of a tournament's matches.
 OVER_SHARE = 10
+CHALLENGE = 15
 LADDER = 20
+LAST = 1_000_000
 
 # Of one worker.
 SHARE = 0.1
@@ -86,11 +88,14 @@ def pause_after(attempts: int) -> int:
 
 
 def put_behind(author_id: int) -> None:
-    """Let other tournament matches go ahead of those that wait with this author's bots."""
+    """Let other matches go ahead of this author's challenges, and of their bots' in tournaments."""
     seats = Seat.objects.filter(version__bot__author=author_id)
     theirs = waiting().filter(priority__lt=OVER_SHARE, id__in=seats.values("match"))
     idle = theirs.select_for_update(skip_locked=True, no_key=True)
     Match.objects.filter(id__in=list(idle.values_list("id", flat=True))).update(priority=OVER_SHARE)
+    asked_for = waiting().filter(priority=CHALLENGE, challenged__challenge__author=author_id)
+    idle = asked_for.select_for_update(skip_locked=True, no_key=True, of=["self"])
+    Match.objects.filter(id__in=list(idle.values_list("id", flat=True))).update(priority=LAST)
 
 
 def should_yield(match: Match) -> bool:
@@ -103,8 +108,17 @@ def _expiry() -> datetime:
 
 
 def over_share() -> QuerySet[Usage]:
-    limit = timezone.now() + timedelta(seconds=CREDIT_SECONDS / SHARE)
-    return Usage.objects.filter(paid_off_at__gt=limit)
+    return Usage.objects.filter(paid_off_at__gt=timezone.now() + _credit())
+
+
+def over_share_for(author_id: int) -> timedelta | None:
+    """How long an author stays over their share, if their bots play no more."""
+    usage = over_share().filter(author=author_id).first()
+    return usage.paid_off_at - _credit() - timezone.now() if usage else None
+
+
+def _credit() -> timedelta:
+    return timedelta(seconds=CREDIT_SECONDS / SHARE)
 
 
 @transaction.atomic

@@ -7,8 +7,10 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from tournaments import jobs
 from tournaments.botplay.leases import pause_after
 from tournaments.bots.models import Bot, BotVersion
+from tournaments.bots.versions import choose_playing
 from tournaments.keys import new_key
 from tournaments.turns import storable
 
@@ -52,18 +54,27 @@ def give_back(version: BotVersion) -> None:
 
 @transaction.atomic
 def store_verdict(*, version: BotVersion, reason: str | None) -> None:
-    """With no reason against it, a version becomes the one that plays, unless a newer one does."""
-    bot = Bot.objects.select_for_update(no_key=True).get(id=version.bot_id)
+    """With no reason against it, a version becomes the one that plays, unless a later one does."""
+    bot = Bot.objects.select_for_update(no_key=True).filter(id=version.bot_id).first()
     stored = _held(version).update(
         state=BotVersion.State.READY if reason is None else BotVersion.State.REJECTED,
         reason=storable((reason or "")[:_LONGEST_REASON]),
         free_at=None,
         lease="",
     )
-    if stored and reason is None:
-        ready = bot.versions.filter(state=BotVersion.State.READY).order_by("number")
-        bot.playing = ready.only("id", "bot").last()
-        bot.save(update_fields=["playing"])
+    if bot and stored and reason is None:
+        choose_playing(bot)
+
+
+def repeat(bots: QuerySet[Bot], state: str) -> None:
+    """Try the versions in this state again, and those on trial afresh. Those that play go first."""
+    playing = list(bots.select_for_update(no_key=True).values_list("playing", flat=True))
+    again = BotVersion.objects.filter(bot__in=bots, state__in=(state, BotVersion.State.CHECKING))
+    again.update(state=BotVersion.State.CHECKING, reason="", lease="", attempts=0, free_at=_in(0))
+    again.filter(id__in=playing).update(free_at=_in(-1))
+    for bot in bots:
+        choose_playing(bot)
+    jobs.check_bots()
 
 
 def _held(version: BotVersion) -> QuerySet[BotVersion]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from tournaments.accounts.models import User
+from tournaments.bots.lookups import hidden_bots, may_look_inside
 from tournaments.bots.models import Bot
 from tournaments.core.models import Tournament
 from tournaments.errors import Conflict, NotFound
@@ -28,7 +29,9 @@ def seats_of(bot: Bot, visitor: User | None) -> QuerySet[Seat]:
     seats = Seat.objects.filter(version__bot=bot).exclude(match__state=Match.State.DRAFT)
     # The ladder's next matches are over before anybody could watch them.
     seats = seats.exclude(match__tournament=None, match__free_at__isnull=False)
-    if visitor is None or visitor.id != bot.author_id:
+    hidden = Seat.objects.filter(version__bot__in=hidden_bots(visitor), match__tournament=None)
+    seats = seats.exclude(match__in=hidden.values("match"))
+    if not may_look_inside(bot, visitor):
         public = Q(match__tournament__visibility=Tournament.Visibility.PUBLIC)
         seats = seats.filter(public | Q(match__tournament=None))
     return (
@@ -51,7 +54,7 @@ def faults_of(seat: Seat) -> list[str]:
 
 
 def logs_of(bot: Bot, match_id: str) -> tuple[Match, list[Log]]:
-    """The log of each seat that a bot had in a match. The caller checks that its author asks."""
+    """The log of each seat that a bot had in a match. The caller checks who asks."""
     seats = Seat.objects.filter(version__bot=bot).exclude(match__state=Match.State.DRAFT)
     found = list(seats.filter(match=match_id)) if match_id.isalnum() else []
     if not found:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from engine import HOUSE_BOTS
 from engine.spelling import quoted, unknown
@@ -13,19 +13,39 @@ from tournaments.bots.programs import ENDINGS
 from tournaments.errors import Forbidden, NotFound, Refused
 
 
-def public_bots() -> QuerySet[Bot]:
-    found = Bot.objects.filter(author__is_active=True).select_related("author", "playing", "newest")
+def visible_bots(user: User | None) -> QuerySet[Bot]:
+    """The public ones, and those of the competitions that somebody runs or is in."""
+    found = Bot.objects.filter(_visible_to(user), author__is_active=True)
+    found = found.select_related("author", "playing", "newest", "competition")
     return found.defer("playing__source", "newest__source").order_by("author__username", "name")
 
 
-def bot_named(author: str, name: str) -> Bot | None:
+def hidden_bots(user: User | None) -> QuerySet[Bot]:
+    return Bot.objects.exclude(competition=None).exclude(_visible_to(user))
+
+
+def listed_bots(user: User | None) -> QuerySet[Bot]:
+    """A bot that has never worked is listed only for its author."""
+    failed = Q(playing=None, newest__state=BotVersion.State.REJECTED)
+    return visible_bots(user).exclude(failed & ~Q(author=user) if user else failed)
+
+
+def _visible_to(user: User | None) -> Q:
+    if user is None:
+        return Q(competition=None)
+    joined = user.competing.filter(removed=False).values("competition")
+    inside = Q(competition__in=joined) | Q(competition__in=user.competitions.all())
+    return Q(competition=None) | Q(author=user) | inside
+
+
+def bot_named(author: str, name: str, user: User | None) -> Bot | None:
     if not (NAME.fullmatch(author) and NAME.fullmatch(name)):
         return None
-    return public_bots().filter(author__username__iexact=author, name__iexact=name).first()
+    return visible_bots(user).filter(author__username__iexact=author, name__iexact=name).first()
 
 
-def bot_by_id(bot_id: str) -> Bot:
-    if bot_id.isalnum() and (bot := public_bots().filter(id=bot_id).first()):
+def bot_by_id(bot_id: str, user: User | None) -> Bot:
+    if bot_id.isalnum() and (bot := visible_bots(user).filter(id=bot_id).first()):
         return bot
     raise NotFound("There is no such bot.")
 
@@ -42,6 +62,18 @@ def own(bot: Bot, user: User) -> Bot:
     return bot
 
 
+def may_look_inside(bot: Bot, user: User | None) -> bool:
+    """At its source, its logs and the reasons for its rejections."""
+    readers = (bot.author_id, bot.competition.organizer_id) if bot.competition else (bot.author_id,)
+    return user is not None and user.pk in readers
+
+
+def opened(bot: Bot, user: User) -> Bot:
+    if not may_look_inside(bot, user):
+        raise Forbidden(f"Only the author of {bot.full_name} can read this.")
+    return bot
+
+
 @dataclass(frozen=True)
 class BotEntry:
     """A house bot, or one version of a submitted bot."""
@@ -52,11 +84,22 @@ class BotEntry:
 
 
 def find_bot(name: str, *, user: User | None) -> BotEntry:
-    """A house bot, `author/name`, or one of the user's own by its name, at its newest version."""
+    """As `find_any_bot`, for a tournament."""
+    found = find_any_bot(name, user=user)
+    if found.version and (competition := found.version.bot.competition):
+        raise Refused(
+            f"{found.name} plays only in {competition.name}. "
+            "To enter it elsewhere, its author can submit the file under another name."
+        )
+    return found
+
+
+def find_any_bot(name: str, *, user: User | None) -> BotEntry:
+    """A house bot, `author/name`, or one of the user's own by its name: the version that plays."""
     if name.lower() in HOUSE_BOTS:
         return BotEntry(name.lower())
     author, slash, short = name.rpartition("/")
-    bot = bot_named(author if slash or not user else user.username, short)
+    bot = bot_named(author if slash or not user else user.username, short, user)
     if bot:
         return entry_for(bot)
     if name.lower().startswith("cmd:") or name.lower().endswith(ENDINGS):
@@ -64,7 +107,7 @@ def find_bot(name: str, *, user: User | None) -> BotEntry:
             f"The server runs no path or command such as {quoted(name)}. "
             "Submit the bot first, and name it as author/name."
         )
-    own = [bot.full_name if slash else bot.name for bot in public_bots().filter(author=user)]
+    own = [bot.full_name if slash else bot.name for bot in visible_bots(user).filter(author=user)]
     raise Refused(f"{unknown('bot', name, [*HOUSE_BOTS, *own])} Others go by author/name.")
 
 

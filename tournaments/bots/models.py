@@ -23,9 +23,14 @@ class Bot(models.Model):
     name = models.CharField(max_length=40)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.UPLOADED)
     newest = models.ForeignKey("BotVersion", null=True, on_delete=models.SET_NULL, related_name="+")
-    # The newest version that passed its trial. A remote bot's versions have no source.
+    # Of the versions that passed their trials, the last to be submitted or put back.
+    # A remote bot's versions have no source.
     playing = models.ForeignKey(
         "BotVersion", null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    # Such a bot is known, and plays, only within its competition.
+    competition = models.ForeignKey(
+        "competitions.Competition", null=True, on_delete=models.PROTECT, related_name="bots"
     )
     on_ladder = models.BooleanField(default=False)
     # The socket that speaks for a remote bot, and when it counts as lost unless it says otherwise.
@@ -33,7 +38,10 @@ class Bot(models.Model):
     connected_until = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint("author", Lower("name"), name="bot_name_once")]
+        constraints = [
+            models.UniqueConstraint("author", Lower("name"), name="bot_name_once"),
+            models.UniqueConstraint(fields=["competition", "author"], name="competes_once"),
+        ]
 
     @property
     def full_name(self) -> str:
@@ -42,6 +50,11 @@ class Bot(models.Model):
     @property
     def remote(self) -> bool:
         return self.kind == self.Kind.REMOTE
+
+    @property
+    def house_code(self) -> bool:
+        """Whether it may call the house bots' code."""
+        return self.competition is None or self.competition.house_code
 
     @property
     def connected(self) -> bool:
@@ -67,6 +80,8 @@ class BotVersion(models.Model):
     number = models.PositiveIntegerField()
     state = models.CharField(max_length=10, choices=State, default=State.CHECKING)
     created_at = models.DateTimeField(default=timezone.now)
+    # When its author last rolled the bot back to it.
+    restored_at = models.DateTimeField(null=True)
     filename = models.CharField(max_length=80, default="bot.py")
     format = models.CharField(max_length=10, choices=Format, default=Format.PYTHON)
     size = models.PositiveIntegerField(default=0)
@@ -108,6 +123,16 @@ class BotFile(models.Model):
         BotVersion, primary_key=True, on_delete=models.CASCADE, related_name="+"
     )
     data = models.BinaryField()
+
+
+class DeletedUpload(models.Model):
+    """An upload counts towards its day's quota even if its bot is deleted."""
+
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="deleted_uploads"
+    )
+    created_at = models.DateTimeField()
+    size = models.PositiveIntegerField()
 
 
 class Usage(models.Model):

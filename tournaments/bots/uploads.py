@@ -1,22 +1,24 @@
 """Stores bots and their versions, within each author's quotas."""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from engine import Rules
 from engine.declarations import UNDECLARED
 from tournaments import jobs
 from tournaments.accounts.models import User
-from tournaments.bots.declarations import check_entries, read_editions
+from tournaments.bots.declarations import check_entries, needed_for, read_editions
 from tournaments.bots.models import Bot, BotFile, BotVersion
 from tournaments.bots.names import clean_filename, clean_name, name_for_file
 from tournaments.bots.programs import MAX_UPLOAD_BYTES, Program, read_program
 from tournaments.bots.source import SourceError
+from tournaments.bots.versions import roll_back
 from tournaments.errors import Conflict, Refused, TooMany
 
 MAX_BOTS = 50
@@ -44,11 +46,15 @@ def submit_file(
 def submit_bot(
     *, author: User, name: str, program: Program, editions: Iterable[str] = ""
 ) -> BotVersion:
-    """Add a version and have it tried. Sending the newest one again changes nothing."""
+    """Add a version and have it tried. Sending the newest one again adds none."""
     declared = read_editions(editions)
     bot = _own_bot(author, clean_name(name), Bot.Kind.UPLOADED)
+    if bot.competition:
+        declared = needed_for(Rules.from_dict(bot.competition.admit_change(author).rules))
     newest = _versions_of(bot, program, declared).filter(id=bot.newest_id or 0).first()
     if newest and newest.state != BotVersion.State.REJECTED:
+        if newest.state == BotVersion.State.READY and newest.id != bot.playing_id:
+            newest.bot = roll_back(bot=bot, number=newest.number)
         return newest
     _check_uploads(author, program.size)
     version = _add_version(bot, program, BotVersion.State.CHECKING, declared)
@@ -87,13 +93,19 @@ def store_tried_file(*, program: Program, editions: Sequence[str] = UNDECLARED) 
 
 
 def set_on_ladder(*, bot: Bot, on_ladder: bool) -> None:
+    if bot.competition:
+        raise Conflict("Every bot of a competition is on its ladder.", key="on_ladder")
     bot.on_ladder = on_ladder
     bot.save(update_fields=["on_ladder"])
 
 
-def _own_bot(author: User, name: str, kind: str) -> Bot:
-    # With the account locked, uploads that arrive together cannot pass a quota or share a number.
+def lock_author(author: User) -> None:
+    """So that requests that arrive together cannot pass a quota, or share a name or a number."""
     User.objects.select_for_update(no_key=True).get(id=author.id)
+
+
+def _own_bot(author: User, name: str, kind: str) -> Bot:
+    lock_author(author)
     bot = author.bots.filter(name__iexact=name).first()
     if bot and bot.kind != kind:
         raise Conflict(f'"{bot.name}" is your {bot.kind} bot. Choose another name.', key="name")
@@ -101,17 +113,23 @@ def _own_bot(author: User, name: str, kind: str) -> Bot:
         return bot
     if author.bots.count() >= MAX_BOTS:
         raise TooMany(
-            f"An account can have {MAX_BOTS} bots. Use the name of one that you have.", key="name"
+            f"An account can have {MAX_BOTS} bots. Delete one, or use its name.", key="name"
         )
     # A remote bot's moves may cost its author money, so it plays on the ladder only if asked to.
     return author.bots.create(name=name, kind=kind, on_ladder=kind == Bot.Kind.UPLOADED)
 
 
+def a_day_ago() -> datetime:
+    return timezone.now() - timedelta(days=1)
+
+
 def _check_uploads(author: User, size: int) -> None:
-    today = BotVersion.objects.filter(
-        bot__author=author, created_at__gt=timezone.now() - timedelta(days=1)
-    ).aggregate(count=Count("id"), size=Sum("size", default=0))
-    if today["count"] >= UPLOADS_A_DAY or today["size"] + size > BYTES_A_DAY:
+    today = [
+        earlier
+        for uploads in (BotVersion.objects.filter(bot__author=author), author.deleted_uploads)
+        for earlier in uploads.filter(created_at__gt=a_day_ago()).values_list("size", flat=True)
+    ]
+    if len(today) >= UPLOADS_A_DAY or sum(today) + size > BYTES_A_DAY:
         raise TooMany(
             f"An account can upload {UPLOADS_A_DAY} files and {BYTES_A_DAY // 10**6} MB in 24 "
             "hours. Until then, hitfire bot check and hitfire arena try a bot on your own machine.",

@@ -143,7 +143,8 @@ def _replace_all(tournament: Tournament, kinds: set[Kind]) -> None:
         replace_all_codes(tournament)
     if Kind.REGISTRATION in kinds:
         tournament.join_key = new_key()
-        if tournament.registration and tournament.visibility == Tournament.Visibility.PRIVATE:
+        in_use = tournament.registration or tournament.takes_bots
+        if in_use and tournament.visibility == Tournament.Visibility.PRIVATE:
             _ask(tournament, Kind.REGISTRATION, "manage/#registration")
     if Kind.COMMENTATOR in kinds and tournament.commentator_key:
         tournament.commentator_key = new_key()

@@ -16,6 +16,10 @@ class Rating(models.Model):
     """What one edition's ladder knows of a house bot, or of one version of a submitted bot."""
 
     edition = models.CharField(max_length=20)
+    # A competition has a ladder of its own, under its own rules.
+    competition = models.ForeignKey(
+        "competitions.Competition", null=True, on_delete=models.CASCADE, related_name="ratings"
+    )
     # As on a seat: a house bot's name, or author/name.
     name = models.CharField(max_length=80)
     version = models.ForeignKey(
@@ -36,7 +40,14 @@ class Rating(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["version", "edition"], name="version_rated_once"),
             models.UniqueConstraint(
-                fields=["name", "edition"], condition=Q(version=None), name="house_rated_once"
+                fields=["name", "edition"],
+                condition=Q(version=None, competition=None),
+                name="house_rated_once",
+            ),
+            models.UniqueConstraint(
+                fields=["name", "competition"],
+                condition=Q(version=None),
+                name="house_competes_once",
             ),
         ]
 

@@ -5,6 +5,7 @@ from itertools import permutations
 from django.db import transaction
 from django.db.models import F
 
+from engine import HOUSE_BOTS
 from engine.editions import BUILT_IN
 from tournaments.core.models import Tournament
 from tournaments.feeds.models import Chunk
@@ -12,11 +13,10 @@ from tournaments.ladder.models import (
     Meeting,
     Point,
     RatedMatch,
-    Rating,
     SeenTournament,
     lock_ladder,
 )
-from tournaments.ladder.standings import entered_bots, ladder_rules
+from tournaments.ladder.standings import entered_bots, ladder_rules, seat_ratings
 from tournaments.matches.models import Match
 from tournaments.matches.play import of_sort
 from tournaments.standings.skills import Skill, after_match
@@ -64,7 +64,7 @@ def _counts(match: Match, entered: set[str]) -> bool:
         and match.rules == ladder_rules(match.edition)
         # An organizer can hand out a forfeit.
         and not match.result.get("forfeited")
-        and all(seat.bot for seat in seats)
+        and all(seat.version or seat.bot in HOUSE_BOTS for seat in seats)
         and len({seat.bot for seat in seats}) == len(seats)
         and all(seat.version.bot_id in entered for seat in seats if seat.version)
     )
@@ -88,10 +88,7 @@ def count_matches() -> int:
 
 def _count(match: Match, edition: str) -> None:
     places: list[int] = match.result["places"]
-    ratings = [
-        Rating.objects.get_or_create(edition=edition, name=seat.bot, version_id=seat.version_id)[0]
-        for seat in match.seats.all()
-    ]
+    ratings = seat_ratings(match, edition)
     skills = after_match([Skill(rating.mu, rating.sigma) for rating in ratings], places)
     for rating, skill, place in zip(ratings, skills, places, strict=True):
         rating.mu, rating.sigma = skill

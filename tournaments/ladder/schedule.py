@@ -14,8 +14,8 @@ from tournaments.botplay.leases import over_share
 from tournaments.ladder.models import RatedMatch, Rating, lock_ladder
 from tournaments.ladder.standings import (
     current_ratings,
-    entered_bots,
     ladder_rules,
+    rated_bots,
     take_in_newcomers,
 )
 from tournaments.matches.models import Match, Seat
@@ -42,7 +42,7 @@ def allowance(rating: Rating) -> int:
 
 def arrange_matches() -> int:
     """Top up the ladder's matches unless others are waiting, and say how many were added."""
-    if not settings.LADDER or not entered_bots().exists():
+    if not settings.LADDER or not rated_bots().exists():
         return 0
     take_in_newcomers()
     if leases.waiting().filter(priority__lt=leases.LADDER).exists() or not _pairs():
@@ -56,6 +56,7 @@ def arrange_matches() -> int:
 
 def _available() -> QuerySet[Rating]:
     ratings = current_ratings().exclude(version__bot__author__in=over_share().values("author"))
+    ratings = ratings.exclude(competition__deadline__lte=timezone.now())
     return ratings.select_related("version__bot").defer("version__source", "version__reason")
 
 
@@ -66,7 +67,9 @@ def _pairs() -> list[tuple[Rating, Rating, int]]:
     busy = Counter(subject for subject, _ in running)
     remote = sum(runner == Match.Runner.LIVE for _, runner in running)
     room = {False: _AT_ONCE - (len(running) - remote), True: _REMOTE_AT_ONCE - remote}
-    due = field = [rating for rating in _available() if not _away(rating)]
+    field = [rating for rating in _available() if not _away(rating)]
+    # A competition's house bots are only opponents.
+    due = [rating for rating in field if rating.version or not rating.competition_id]
     pairs = []
     while due := [
         rating
@@ -102,7 +105,9 @@ def _opponent(subject: Rating, field: Sequence[Rating]) -> Rating:
     others = [
         other
         for other in field
-        if other.edition == subject.edition and other != subject and not _remote(other)
+        if (other.edition, other.competition_id) == (subject.edition, subject.competition_id)
+        and other != subject
+        and not _remote(other)
     ]
     if _remote(subject) or subject.version is None:
         others = [other for other in others if other.version is None]
@@ -114,7 +119,7 @@ def _store(subject: Rating, opponent: Rating, rank: int) -> Match:
     runner = Match.Runner.SANDBOX if subject.version else Match.Runner.HOUSE
     match = Match.objects.create(
         label="Ladder",
-        rules=ladder_rules(subject.edition),
+        rules=subject.competition.rules if subject.competition else ladder_rules(subject.edition),
         runner=Match.Runner.LIVE if _remote(subject) else runner,
         priority=leases.LADDER + rank,
     )

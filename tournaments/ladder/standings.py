@@ -11,6 +11,7 @@ from tournaments.bots.models import Bot
 from tournaments.errors import NotFound
 from tournaments.ladder.models import Rating
 from tournaments.ladder.scale import Z
+from tournaments.matches.models import Match
 
 
 def ladder_rules(edition: str) -> dict[str, Any]:
@@ -23,48 +24,68 @@ def check_edition(edition: str) -> str:
     return edition
 
 
-def entered_bots() -> QuerySet[Bot]:
+def rated_bots() -> QuerySet[Bot]:
+    """Those on any ladder, be it a competition's."""
     return Bot.objects.filter(on_ladder=True, playing__isnull=False, author__is_active=True)
 
 
+def entered_bots() -> QuerySet[Bot]:
+    """Those on the public ladder."""
+    return rated_bots().filter(competition=None)
+
+
 def current_ratings() -> QuerySet[Rating]:
-    """Those of the house bots, and of the version that plays for each bot on the ladder."""
-    playing = Q(version__bot__in=entered_bots(), version__bot__playing=F("version"))
+    """Those of the house bots, and of the version that plays for each bot on a ladder."""
+    playing = Q(version__bot__in=rated_bots(), version__bot__playing=F("version"))
     return Rating.objects.filter(playing | Q(version=None, name__in=HOUSE_BOTS))
 
 
 def take_in_newcomers() -> None:
     """Give each version that has come into play a rating in each edition that it declares.
 
-    The house bots join an edition's ladder with its first submitted bot.
+    The house bots join a ladder with its first submitted bot.
     """
-    columns = ("author__username", "name", "playing", "playing__editions")
+    columns = ("competition", "playing__editions", "playing", "author__username", "name")
     wanted = {
-        (version_id, edition): f"{author}/{name}"
-        for author, name, version_id, declared in entered_bots().values_list(*columns)
+        (competition, edition, version, f"{author}/{name}")
+        for competition, declared, version, author, name in rated_bots().values_list(*columns)
         for edition in declared
         if edition in BUILT_IN
     }
-    rated = set(current_ratings().values_list("version", "edition", "name"))
-    new = {(*where, name) for where, name in wanted.items()}
-    new |= {(None, edition, name) for _, edition in wanted for name in HOUSE_BOTS}
+    wanted |= {(*row[:2], None, name) for row in wanted for name in HOUSE_BOTS}
+    fields = ("competition_id", "edition", "version_id", "name")
+    new = wanted - set(current_ratings().values_list(*fields))
     Rating.objects.bulk_create(
-        (Rating(version_id=v, edition=edition, name=name) for v, edition, name in new - rated),
-        ignore_conflicts=True,
+        (Rating(**dict(zip(fields, row, strict=True))) for row in new), ignore_conflicts=True
     )
 
 
-def standings(edition: str) -> list[Rating]:
+def standings(edition: str, competition_id: str | None = None) -> list[Rating]:
     """By the low end of each interval, so that a lucky start leads nothing. Each has `place`.
 
     Those who have yet to play come last.
     """
-    rated = _with_versions(current_ratings().filter(edition=edition))
+    rated = _with_versions(current_ratings().filter(edition=edition, competition=competition_id))
     by_low_end = rated.order_by(F("sigma") * Z - F("mu"), "name")
     ranked = sorted(by_low_end, key=lambda rating: rating.matches == 0)
     for place, rating in enumerate(ranked, 1):
         rating.place = place
     return ranked
+
+
+def seat_ratings(match: Match, edition: str) -> list[Rating]:
+    """On the ladder that the match belongs to. A bot may have had another name when it sat down."""
+    seats = match.seats.select_related("version__bot__author").defer("version__source")
+    competition = next((s.version.bot.competition_id for s in seats if s.version), None)
+    return [
+        Rating.objects.get_or_create(
+            edition=edition,
+            competition_id=competition,
+            version=seat.version,
+            name=seat.version.bot.full_name if seat.version else seat.bot,
+        )[0]
+        for seat in seats
+    ]
 
 
 def ratings_of(bot: Bot) -> QuerySet[Rating]:

@@ -1,4 +1,4 @@
-"""Reads and locks matches, in a fixed number of queries."""
+"""Reads, locks and deletes matches, in a fixed number of queries."""
 
 from collections import Counter
 from datetime import datetime
@@ -9,6 +9,7 @@ from launcher import rows
 from tournaments.core.changes import lock_tournament
 from tournaments.core.models import Round, Tournament
 from tournaments.errors import NotFound
+from tournaments.feeds.models import Chunk
 from tournaments.feeds.store import Event
 from tournaments.matches.models import Match, Seat
 
@@ -54,6 +55,14 @@ def lock_for_result(match: Match) -> tuple[Tournament | None, Match]:
     locked = lock_match(match)
     locked.tournament = tournament
     return tournament, locked
+
+
+def delete_matches(matches: QuerySet[Match]) -> None:
+    """With their feeds. They belong to no tournament."""
+    streams = [Match(id=match_id).stream for match_id in matches.values_list("id", flat=True)]
+    for start in range(0, len(streams), 500):
+        Chunk.objects.filter(stream__in=streams[start : start + 500]).delete()
+    matches.delete()
 
 
 def pacemaker(round: Round) -> Match | None:

@@ -1,23 +1,24 @@
-"""A bot's page, and what only its author sees: its source and its logs."""
+"""A bot's page, and its source and logs, which only its author or organizer sees."""
 
 from collections import Counter
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from engine.editions import BUILT_IN
 from hitfire.web.bots.ladder import FIRST_EDITION, plot
+from hitfire.web.bots.lookups import find
 from hitfire.web.guard import guard, member, visitor
 from tournaments.access import Need
+from tournaments.authors.challenges import challenges_of, score_of
+from tournaments.authors.quotas import why_held_up
 from tournaments.bots.archive import Archive
 from tournaments.bots.history import faults_of, logs_of, seats_of, with_faults
-from tournaments.bots.lookups import bot_named, own, version_of
-from tournaments.bots.models import Bot, BotVersion
-from tournaments.bots.uploads import set_on_ladder
+from tournaments.bots.lookups import may_look_inside, opened, version_of
+from tournaments.bots.models import BotVersion
 from tournaments.core.models import Entrant
-from tournaments.errors import NotFound
 from tournaments.ladder.schedule import FIRST_MATCHES
 from tournaments.ladder.standings import check_edition, ratings_of, standings
 from tournaments.rounds.bot_entries import open_to_bots
@@ -26,40 +27,41 @@ _MATCHES = 15
 _VERSIONS = 20
 _OPPONENTS = 20
 _TOURNAMENTS = 5
-
-
-def _find(author: str, name: str) -> Bot:
-    if found := bot_named(author, name):
-        return found
-    raise NotFound("There is no such bot.")
+_CHALLENGES = 10
 
 
 @require_safe
 @guard(Need.ANYONE)
 def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
-    found, user = _find(author, name), visitor(request)
+    found, user = find(request, author, name), visitor(request)
     editions = [name for name in BUILT_IN if found.playing and name in found.playing.editions]
     edition = check_edition(request.GET.get("edition", next(iter(editions), FIRST_EDITION)))
     mine = user is not None and user.id == found.author_id
     versions = list(found.versions.defer("source").order_by("-number")[:_VERSIONS])
     ratings = {r.version_id: r for r in ratings_of(found).filter(edition=edition)}
     rating = ratings.get(found.playing_id)
-    ranked = standings(edition)
+    ranked = standings(edition, found.competition_id)
     seats = seats_of(found, user)
     faulty = with_faults(seats)
     page = Paginator(faulty if "faults" in request.GET else seats, _MATCHES).get_page(
         request.GET.get("page")
     )
     checking = any(version.state == BotVersion.State.CHECKING for version in versions)
-    placing = edition in editions and found.on_ladder
+    closed = found.competition and found.competition.state != found.competition.State.OPEN
+    placing = edition in editions and found.on_ladder and not closed
     placing = placing and (not rating or rating.matches < FIRST_MATCHES)
     # A refresh would take away the selection of an author who is copying from the traceback.
     placing = placing and versions[0].state != BotVersion.State.REJECTED
-    tournaments = list(open_to_bots(user)[:_TOURNAMENTS]) if mine and found.playing else []
+    may_enter = mine and found.playing and not found.competition
+    tournaments = list(open_to_bots(user)[:_TOURNAMENTS]) if may_enter else []
     entries = Entrant.objects.filter(tournament__in=tournaments, version__bot=found)
     context = {
         "bot": found,
         "mine": mine,
+        "may_change": mine and not closed,
+        "inside": may_look_inside(found, user),
+        "held_up": mine and why_held_up(found),
+        "challenges": mine and [(c, score_of(c)) for c in challenges_of(found)[:_CHALLENGES]],
         "edition": edition,
         "editions": editions,
         "versions": [(version, ratings.get(version.id)) for version in versions],
@@ -78,18 +80,10 @@ def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
     return render(request, "bots/bot.html", context)
 
 
-@require_POST
-@guard(Need.USER)
-def toggle_ladder(request: HttpRequest, author: str, name: str) -> HttpResponse:
-    found = own(_find(author, name), member(request))
-    set_on_ladder(bot=found, on_ladder="on" in request.POST)
-    return redirect("bot", author, name)
-
-
 @require_safe
 @guard(Need.USER)
 def source(request: HttpRequest, author: str, name: str, number: int) -> HttpResponse:
-    found = own(_find(author, name), member(request))
+    found = opened(find(request, author, name), member(request))
     version = version_of(found, number)
     text, files = version.source, {}
     if version.format == BotVersion.Format.ZIP:
@@ -103,6 +97,6 @@ def source(request: HttpRequest, author: str, name: str, number: int) -> HttpRes
 @require_safe
 @guard(Need.USER)
 def log(request: HttpRequest, author: str, name: str, played: str) -> HttpResponse:
-    found = own(_find(author, name), member(request))
+    found = opened(find(request, author, name), member(request))
     match, logs = logs_of(found, played)
     return render(request, "bots/log.html", {"bot": found, "match": match, "logs": logs})

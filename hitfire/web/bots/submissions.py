@@ -16,10 +16,12 @@ from hitfire.local import starters
 from hitfire.web.bots.ladder import FIRST_EDITION
 from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard, member, visitor
-from tournaments.access import Need
-from tournaments.bots.lookups import bot_named, public_bots
+from tournaments.access import Need, may_read
+from tournaments.authors.quotas import why_over_share
+from tournaments.bots.lookups import bot_named, visible_bots
 from tournaments.bots.programs import ENDINGS
 from tournaments.bots.uploads import submit_file
+from tournaments.competitions.lookups import competitions_of
 from tournaments.core.models import Entrant, Tournament
 from tournaments.ladder.standings import standings
 from tournaments.rounds.bot_entries import enter_own_bot, open_to_bots, own_entries, take_out
@@ -65,7 +67,9 @@ class UploadForm(forms.Form):
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     context = {
-        "own": public_bots().filter(author=user) if user else [],
+        "own": visible_bots(user).filter(author=user) if user else [],
+        "competitions": competitions_of(user) if user else [],
+        "held_up": user and why_over_share(user.id),
         "rows": standings(FIRST_EDITION)[:_TOP],
         "tournaments": open_to_bots(user)[:_TOP],
     }
@@ -88,7 +92,7 @@ def starter(request: HttpRequest) -> HttpResponse:
 def submit(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         name = request.GET.get("name", "")
-        known = bot_named(member(request).username, name)
+        known = bot_named(member(request).username, name, member(request))
         editions = known.newest.editions if known and known.newest else UNDECLARED
         form = UploadForm(initial={"name": name, "editions": editions})
         return render(request, "bots/submit.html", {"form": form})
@@ -106,7 +110,7 @@ class EntryForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@guard(Need.USER)
+@guard(Need.AUTHOR)
 def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user = member(request)
     form = EntryForm(request.POST if request.method == "POST" else None)
@@ -130,7 +134,7 @@ def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             entry and may_cancel(tournament, entry),
             bot.playing and undeclared(rules, bot.playing.editions),
         )
-        for bot in public_bots().filter(author=user)
+        for bot in visible_bots(user).filter(author=user, competition=None)
         for entry in [entries.get(bot.id)]
     ]
     closed = "" if tournament.takes_bots else "Here the organizer enters the bots, at the desk."
@@ -138,6 +142,7 @@ def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "form": form,
         "rows": rows,
+        "readable": may_read(tournament, user),
         "edition": rules.box.title,
         "closed": why_closed(tournament) or closed,
     }

@@ -21,6 +21,7 @@ from tournaments.matches.lookups import public_matches
 from tournaments.matches.models import Match
 from tournaments.results.standings import current_standings
 from tournaments.rounds import course
+from tournaments.rounds.bot_entries import entry_path
 from tournaments.rounds.clocks import extend_round, pause_round, playing_tables
 from tournaments.rounds.desk import Desk, Step, desk
 from tournaments.rounds.drafts import as_seen, draw_version, lost_swaps
@@ -48,6 +49,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "added": people.filter(number=number_in(request.GET.get("added"))).first(),
         "join_path": join_path(tournament),
+        "entry_path": entry_path(tournament),
         "stages": stage_lengths(tournament),
     }
     is_open = tournament.state == Tournament.State.OPEN

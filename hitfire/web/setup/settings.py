@@ -1,8 +1,6 @@
 """The short form that sets a tournament up, and the page that changes or deletes it."""
 
-from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -13,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine import Rules
 from hitfire.web.boxes.choice import RulesForm
-from hitfire.web.edits import EditForm, locks_tournament
+from hitfire.web.edits import TimesEditForm, locks_tournament
 from hitfire.web.forms import TimesForm, errors_beside
 from hitfire.web.guard import guard, member
 from tournaments.access import Need
@@ -90,15 +88,8 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "setup/new.html", {"form": form, "presets": PRESETS})
 
 
-class SettingsForm(EditForm, RulesForm, TimesForm):
+class SettingsForm(TimesEditForm, RulesForm):
     inputs = CHANGEABLE | RULES
-
-    def as_typed(self, name: str, stored: Any) -> Any:
-        if stored and isinstance(self.fields[name], forms.DateTimeField):
-            with suppress(ValueError, OverflowError, forms.ValidationError):
-                moment = datetime.fromisoformat(str(stored))
-                return f"{moment.astimezone(self.typed_zone()):%Y-%m-%d %H:%M}"
-        return stored
 
     def groups(self) -> list[tuple[Any, list[forms.BoundField]]]:
         """The rules' group has no fields here: the box and its options have their own parts."""

@@ -3,19 +3,24 @@ from urllib.parse import quote
 import click
 from rich.table import Column, Table
 
+from hitfire.remote.bots import find_id
 from hitfire.remote.server import Server, with_server
 from hitfire.terminal import console, json_option, plain, print_json
 
 
 @click.command("ladder")
 @click.option("--edition", default="attack", show_default=True)
+@click.option("--competition", help="Its id or address, to see its own ladder.")
 @json_option
 @with_server
-def command(edition: str, as_json: bool, server: Server) -> None:
+def command(edition: str, competition: str | None, as_json: bool, server: Server) -> None:
     """Show a server's ladder."""
+    route = f"ladder/{quote(plain(edition), safe='')}/"
+    if competition:
+        route = f"competitions/{find_id(server, competition, 'competition')}/ladder/"
     rows, page = [], 1
     while page:
-        found = server.get(f"ladder/{quote(plain(edition), safe='')}/?page_size=1000&page={page}")
+        found = server.get(f"{route}?page_size=1000&page={page}")
         rows += found["results"]
         page = page + 1 if found["next"] else 0
     if as_json:

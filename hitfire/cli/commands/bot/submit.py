@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from hitfire.local.entrants import read_file
+from hitfire.remote.bots import find_id
 from hitfire.remote.declarations import editions_option
 from hitfire.remote.server import Server, with_server
 from hitfire.terminal import console, json_option, plain, print_json, printable
@@ -15,10 +16,17 @@ from workers.bots import SourceError, decode_source
 @click.option("--name", default="", help="By default the file's. A name you have: a new version.")
 @click.option("--wait/--no-wait", default=True, help="Wait for the verdict of its trial.")
 @editions_option
+@click.option("--competition", help="The id or address of one that you have joined.")
 @json_option
 @with_server
 def command(
-    file: Path, name: str, editions: str, wait: bool, as_json: bool, server: Server
+    file: Path,
+    name: str,
+    editions: str,
+    competition: str | None,
+    wait: bool,
+    as_json: bool,
+    server: Server,
 ) -> None:
     """Upload a Python bot to a server. Exits 1 if its trial rejects it."""
     content = read_file(file)
@@ -26,8 +34,13 @@ def command(
         decode_source(content)
     except SourceError as error:
         raise click.UsageError(f"{plain(str(file))}: {error}") from error
-    bot = server.upload("bots/", name=name, editions=editions, filename=file.name, content=content)
+    fields = {"name": name, "editions": editions}
+    if competition:
+        fields["competition"] = find_id(server, competition, "competition")
+    bot = server.upload("bots/", **fields, filename=file.name, content=content)
     title = f"{bot['name']}, version {bot['version']},"
+    if bot.get("held_up"):
+        click.echo(printable(bot["held_up"]), err=True)
     if wait and bot["state"] == "checking":
         click.echo(f"{title} is playing its trial…", err=True)
     while wait and bot["state"] == "checking":

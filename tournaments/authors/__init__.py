@@ -1,0 +1,1 @@
+"""What authors do with their bots besides submitting them: challenges, renaming and deleting."""

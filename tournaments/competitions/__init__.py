@@ -1,0 +1,1 @@
+"""A closed contest of bots, such as a class holds: a private ladder, a deadline and a final."""
