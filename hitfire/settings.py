@@ -200,6 +200,7 @@ CELERY: dict[str, Any] = {
 
 # The largest request of all, an import. tournaments/sizes.py has each route's own limit.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
+BUILD_SANDBOX_AHEAD = environment.choice("HITFIRE_SANDBOX", "ahead", "on-demand") == "ahead"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

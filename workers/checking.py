@@ -43,9 +43,7 @@ def try_next() -> bool:
     try:
         with renewing(lambda: trials.renew(version)):
             prepare_sandbox()
-            reason = check_source(
-                version.source, filename=version.filename, editions=version.editions
-            )
+            reason = check_source(version.program(), editions=version.editions)
     except Exception:
         # A bot's own faults are the reason above, so this is the platform's.
         logger.exception("The trial of version %s failed, and will be repeated.", version.id)

@@ -18,7 +18,7 @@ from tournaments.botplay.progress import Progress, is_duplicate, save_progress
 from tournaments.matches.models import Match, Seat
 from tournaments.outages import cause_of
 from tournaments.rounds.course import advance_tournament
-from workers.bots import BotMatch, BotSpec, prepare_sandbox
+from workers.bots import BotMatch, BotSpec, prepare_sandbox, stored
 from workers.renewing import renewing
 
 logger = logging.getLogger(__name__)
@@ -68,8 +68,11 @@ def _give_back(matches: Sequence[Match], *, failed: bool) -> None:
 
 
 def bot_spec(seat: Seat) -> BotSpec:
-    if seat.version:
-        return BotSpec.sandboxed(seat.version.source, seat.version.filename)
+    version = seat.version
+    if version and version.digest:
+        return stored(version.format, version.filename, version.digest, version.content)
+    if version:
+        return BotSpec.sandboxed(version.source, version.filename)
     return BotSpec.house(seat.bot)
 
 

@@ -2,37 +2,27 @@
 
 hitfire arena examples/bots/rollouts.py random --games 100
 
-The game is noisy, and ten guesses say little: raise GUESSES until SECONDS is the limit.
+The game is noisy, and a hundred guesses say little: raise GUESSES until SECONDS is the limit.
 """
 
-import random
 import time
 
-from hitfire.sdk import HOUSE_BOTS, Game
+from hitfire.sdk import playouts
 
-GUESSES = 10
+GUESSES = 100
 SECONDS = 0.3
+# The clock is read after each batch, which must be short even when there are many moves.
+BATCH = 100
 
 
 def choose(view: dict, legal: list[dict]) -> dict:
     if len(legal) == 1:
         return legal[0]
     deadline = time.monotonic() + SECONDS
-    wins = [0] * len(legal)
-    for _ in range(GUESSES):
-        # Every move meets the same guess, so that luck cancels out between them.
-        guess = Game.sample(view, random.getrandbits(64))
-        winners = [play_out(guess.copy(), move, deadline) for move in legal]
-        if None in winners:
+    wins, guesses = [0] * len(legal), max(1, BATCH // len(legal))
+    for _ in range(0, GUESSES, guesses):
+        more = playouts(view, legal, guesses, bot="offensive")
+        wins = [won + added for won, added in zip(wins, more, strict=True)]
+        if time.monotonic() > deadline:
             break
-        wins = [won + (winner == view["seat"]) for won, winner in zip(wins, winners, strict=True)]
-    best = [move for move, won in zip(legal, wins, strict=True) if won == max(wins)]
-    return HOUSE_BOTS["offensive"](view, best, 0)
-
-
-def play_out(game: Game, move: dict, deadline: float) -> int | None:
-    """Who wins after the move, or None if time runs out first."""
-    game.apply(move)
-    while not game.over and time.monotonic() < deadline:
-        game.apply(HOUSE_BOTS["offensive"](game.view(game.seat), game.legal_moves(), 0))
-    return game.winner
+    return legal[wins.index(max(wins))]

@@ -39,7 +39,7 @@ class Plan:
 
     @functools.cached_property
     def needs_events(self) -> bool:
-        return any(spec.kind == "command" for spec in self.specs)
+        return any(spec.listens for spec in self.specs)
 
     @functools.cached_property
     def table_rules(self) -> Rules:

@@ -12,16 +12,20 @@ import click
 
 from engine import HOUSE_BOTS
 from engine.spelling import unknown
+from hitfire.local.compilers import language_of
+from hitfire.local.program_files import read_upload
 from hitfire.terminal import console, plain
+from tournaments.bots.archive import MAIN
+from tournaments.bots.programs import is_packed, read_program
 from workers.bots import (
-    MAX_SOURCE_BYTES,
     BotSpec,
+    Fault,
     Limits,
     PlatformError,
     SourceError,
-    check_loads,
-    decode_source,
+    loaded_once,
     prepare_sandbox,
+    uploaded,
 )
 from workers.bots.sandbox import is_built
 
@@ -29,13 +33,15 @@ PERSON = "me"
 
 
 def read_bots(texts: Sequence[str], limits: Limits, *, sandbox: bool = False) -> list[BotSpec]:
-    """Python files are loaded once here, so that a broken one is reported and not played."""
+    """Bots are loaded once here, so that a broken one is reported and not played."""
     specs = {text: read_bot(text, sandbox=sandbox) for text in texts}
     for text, spec in specs.items():
         if spec.kind == "sandboxed":
             warm_sandbox()
-        if fault := check_loads(spec, limits):
-            raise click.UsageError(f"{text} cannot play: {fault.reason}")
+        try:
+            specs[text] = loaded_once(spec, limits)
+        except Fault as fault:
+            raise click.UsageError(f"{text} cannot play: {fault.reason}") from None
     return [specs[text] for text in texts]
 
 
@@ -47,25 +53,30 @@ def read_bot(text: str, *, sandbox: bool = False) -> BotSpec:
     path = Path(os.path.expanduser(text))
     if path.suffix.lower() in (".js", ".mjs", ".cjs"):
         raise click.UsageError(f'{text} is not a Python file: run it as "cmd:node {text}".')
-    if not (path.suffix or os.sep in text or os.path.isfile(path)):
+    if language_of(path) not in (None, "python"):
+        built = path.with_suffix(".wasm")
+        raise click.UsageError(f"{text} is source: run hitfire bot build on it, and play {built}.")
+    if not (path.suffix or os.sep in text or os.path.exists(path)):
         file = f"{text}.py" if os.path.isfile(f"{path}.py") else "FILE.py"
         raise click.UsageError(unknown("bot", text, [*HOUSE_BOTS, file, "cmd:COMMAND"]))
-    data = read_file(path)
+    if not sandbox and os.path.isfile(path / MAIN):
+        return BotSpec.file(path)
     try:
-        if sandbox:
-            return BotSpec.sandboxed(decode_source(data), plain(path.name))
+        data, filename = read_file(path)
+        if sandbox or is_packed(data, filename):
+            return uploaded(read_program(data, filename))
     except SourceError as error:
         raise click.UsageError(f"{text} cannot play: {error}") from error
     return BotSpec.file(path)
 
 
-def read_file(path: Path) -> bytes:
-    """At most one byte more than an upload may have, which is enough to refuse it."""
+def read_file(path: Path) -> tuple[bytes, str]:
+    """What would be uploaded, and under which name. Raises SourceError for an unfit folder."""
     try:
-        with path.open("rb") as file:
-            return file.read(MAX_SOURCE_BYTES + 1)
+        data, filename = read_upload(path)
     except OSError as error:
         raise click.UsageError(f"{path} cannot be read: {error.strerror}.") from error
+    return data, plain(filename)
 
 
 def labels(texts: Sequence[str]) -> list[str]:

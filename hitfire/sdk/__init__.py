@@ -4,8 +4,13 @@ A bot is a file with one function, `choose(view, legal)`, and needs no import at
 are for bots that count cards, look ahead or were trained.
 """
 
-from engine import HOUSE_BOTS, Game, IllegalMove, MalformedMove, Rules, card_points, deck
-from engine.encoding import Encoding
+from ._imports import our_engine as _our_engine
+
+with _our_engine():
+    from engine import HOUSE_BOTS, Game, IllegalMove, MalformedMove, Rules, card_points, deck
+    from engine.encoding import Encoding
+
+    from ._playouts import playouts
 
 __all__ = [
     "HOUSE_BOTS",
@@ -16,4 +21,5 @@ __all__ = [
     "Rules",
     "card_points",
     "deck",
+    "playouts",
 ]

@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from hitfire.service.beacon import answering
 from hitfire.service.crew import check_broker, crew
 from hitfire.service.open_files import CountedConnections, raise_limit
+from hitfire.service.sandbox import sandbox_under_way
 from tournaments import jobs
 from tournaments.accounts.signup import welcome_key
 
@@ -62,7 +63,7 @@ def run_web(listener: socket.socket) -> None:
 
 def run_service(listener: socket.socket, begin: Callable[[], str] | None = None) -> None:
     """`begin` runs once the workers are starting, and gives the path of the page to show."""
-    with _folder_marked(), crew([[jobs.MATCHES], [jobs.WAKEUPS]]):
+    with _folder_marked(), crew([[jobs.MATCHES], [jobs.WAKEUPS]]), sandbox_under_way():
         _greet(settings.PUBLIC_URL + (begin() if begin else "/"))
         click.echo(f"Its data is in {settings.DATA}. Ctrl-C stops it.", err=True)
         run_web(listener)

@@ -7,12 +7,14 @@ import sys
 import threading
 import warnings
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from celery import signals
 from celery.exceptions import SecurityWarning
 
 from hitfire.service.consumer import Consumer
+from hitfire.service.sandbox import sandbox_under_way
 from tournaments import jobs
 from workers import runner
 from workers.tasks import app
@@ -44,7 +46,7 @@ def run_worker(queues: Sequence[str], *, attached: bool) -> None:
     gc.freeze()
     gc.set_threshold(50_000)
     # The solo pool needs no fork, so it runs on Windows too. More cores take more workers.
-    app.Worker(
+    worker = app.Worker(
         queues=list(queues),
         consumer_cls=Consumer,
         pool_cls="solo",
@@ -55,7 +57,10 @@ def run_worker(queues: Sequence[str], *, attached: bool) -> None:
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,
-    ).start()
+    )
+    # An attached worker leaves that to the command that has started it.
+    with nullcontext() if attached else sandbox_under_way():
+        worker.start()
 
 
 def _stop_when_input_closes() -> None:

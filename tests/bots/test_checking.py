@@ -30,10 +30,10 @@ def states():
 
 
 def test_an_endless_loop_at_import_holds_up_neither_the_worker_nor_the_next_bot(monkeypatch):
-    def check(source, filename, **_):
+    def check(source, **_):
         """The loop is tried again and again until the other bot is through, on any machine."""
         while True:
-            reason = check_source(source, filename=filename, limits=Limits(startup_ms=300))
+            reason = check_source(source, limits=Limits(startup_ms=300))
             if reason is None or over.is_set():
                 return reason
 

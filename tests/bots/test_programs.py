@@ -1,15 +1,20 @@
 import random
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
+from engine import Rules
+from hitfire.service.file_bots import submit_files
 from tests.support.bots import FIRST, upload
-from tests.support.programs import module, zipped
+from tests.support.programs import module, program, zipped
 from tests.support.tournaments import api_client, make_user
 from tournaments.bots.archive import Archive
 from tournaments.bots.models import BotVersion
 from tournaments.bots.programs import MAX_UPLOAD_BYTES, read_program
 from tournaments.bots.source import SourceError
+from workers.bots import check_loads
+from workers.runner import bot_spec
 
 LINK = zipfile.ZipInfo("data")
 LINK.external_attr = 0o120777 << 16
@@ -84,3 +89,15 @@ def test_an_upload_is_stored_once_and_comes_back_as_it_was_sent(client, kind, da
     assert (download.content, download["Content-Type"]) == (data, f"application/{kind}")
     client.force_login(ada)
     assert shown in client.get("/bots/ada/mine/versions/1/").content.decode()
+
+
+@pytest.mark.django_db
+def test_a_tournament_file_names_folders_and_modules_which_workers_then_seat(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "bot.py").write_text(FIRST)
+    (tmp_path / "other.wasm").write_bytes(program())
+    entrants = [SimpleNamespace(bot=bot) for bot in ("mine", "other.wasm", "random")]
+    entries = submit_files(SimpleNamespace(entrants=entrants, rules=Rules()), tmp_path)
+    specs = [bot_spec(SimpleNamespace(version=entry.version)) for entry in entries.values()]
+    assert [spec.kind for spec in specs] == ["sandboxed", "module"]
+    assert [check_loads(spec) for spec in specs] == [None, None]

@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 
 from engine import verify
+from hitfire.local.program_files import read_upload
+from tests.support.programs import program
+from tournaments.bots.archive import Archive
 
 
 @pytest.mark.parametrize("edition", ["attack", "attack-original", "blast"])
@@ -40,7 +43,7 @@ def test_new_never_overwrites_a_file(hitfire):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("new bot.rb", ".py or .js"),
+        ("new bot.rb", ".py or .js or .c"),
         ("new bot.py --language javascript", "ends in .js"),
         ("new ''", "not a name"),
         ("chek bot.py", 'did you mean "check"'),
@@ -61,3 +64,31 @@ def test_the_example_that_looks_ahead_keeps_to_its_time_in_the_sandbox(hitfire):
 def test_a_file_that_is_named_without_its_ending_is_suggested(hitfire):
     hitfire("bot new")
     assert 'did you mean "mybot.py"' in hitfire("arena mybot random", code=2).err
+
+
+def test_a_folder_a_zip_and_a_module_are_bots(hitfire):
+    Path("mine/.venv").mkdir(parents=True)
+    Path("mine/.env").write_text("secret")
+    Path("mine/which.txt").write_text("0")
+    Path("mine/aid.py").write_text("WHICH = int(open('which.txt').read())")
+    Path("mine/bot.py").write_text("import aid\ndef choose(view, legal): return legal[aid.WHICH]")
+    data, name = read_upload(Path("mine"))
+    assert (name, list(Archive(data).sizes())) == ("mine.zip", ["aid.py", "bot.py", "which.txt"])
+    Path(name).write_bytes(data)
+    Path("mine.wasm").write_bytes(program())
+    line = "random --max-games 1 --seed s --ms 60000 --json"
+    first, *others = (
+        hitfire(f"play {bot} {line}").json()["events"]
+        for bot in ("mine", "mine --sandbox", "mine.zip", "mine.wasm")
+    )
+    assert "fault" not in [event["type"] for event in first]
+    assert others == [first] * 3
+    assert "no bot.py" in hitfire("play mine/.venv random", code=2).err
+    assert "bot build" in hitfire("play mine.c random", code=2).err
+    assert "needs no build" in hitfire("bot build mine/bot.py", code=2).err
+
+
+def test_the_arena_gives_events_to_a_python_bot_that_asks(hitfire):
+    Path("bot.py").write_text("def choose(view, legal, events): return events[0] and legal[0]")
+    result = hitfire("arena bot.py random --games 2 --jobs 1 --ms 60000 --json").json()
+    assert result["bots"][0]["faults"] == 0

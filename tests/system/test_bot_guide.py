@@ -117,7 +117,7 @@ def test_an_author_goes_from_a_rejection_to_a_rated_entry_on_a_phone(service, vi
 
     def submit(source):
         file = {"name": "mine.py", "mimeType": "text/x-python", "buffer": source}
-        page.get_by_label("Python file").set_input_files(file)
+        page.get_by_label("File", exact=True).set_input_files(file)
         press(page, "Submit")
 
     page.goto(f"{service.hall_url}/bots/")

@@ -14,6 +14,7 @@ Format = Literal["python", "zip", "wasm"]
 MAX_UPLOAD_BYTES = 20 * MB
 #: The endings of the files that can be uploaded.
 ENDINGS = (".py", ".zip", ".wasm")
+_ZIP = (b"PK\3\4", b"PK\5\6")
 _UNBUILT = (".js", ".mjs", ".cjs", ".ts", ".rb", ".go", ".rs", ".c", ".cpp", ".java", ".ipynb")
 
 
@@ -39,6 +40,11 @@ class Program:
         return hashlib.sha256(self.data).hexdigest() if self.data else ""
 
 
+def is_packed(data: bytes, filename: str) -> bool:
+    """Whether it is meant as a zip or a module."""
+    return data.startswith((*_ZIP, wasm.MAGIC)) or filename.lower().endswith((".zip", ".wasm"))
+
+
 def read_program(data: bytes, filename: str) -> Program:
     """Raises SourceError for what cannot be a bot. Nothing is compiled, and only bot.py unpacked.
 
@@ -48,7 +54,7 @@ def read_program(data: bytes, filename: str) -> Program:
     if len(data) > MAX_UPLOAD_BYTES:
         most = MAX_UPLOAD_BYTES // MB
         raise SourceError(f"The file is too large: a bot may have {most} MB at most.")
-    if data.startswith((b"PK\3\4", b"PK\5\6")):
+    if data.startswith(_ZIP):
         Archive(data).source()
         return Program("zip", filename, data=data)
     if data.startswith(wasm.MAGIC) or name.endswith(".wasm"):
@@ -58,7 +64,7 @@ def read_program(data: bytes, filename: str) -> Program:
         raise SourceError("The file is not a zip, whatever its name says: make it again.")
     if name.endswith(_UNBUILT):
         raise SourceError(
-            "A bot is a .py, .zip or .wasm file. Build this one as WebAssembly, like the starters "
-            "of hitfire bot new, or let it play from your own machine with hitfire bot connect."
+            "A bot is a .py, .zip or .wasm file. hitfire bot build makes one of C, Rust, Go or "
+            "JavaScript, and with hitfire bot connect any program plays from your own machine."
         )
     return Program.python(decode_source(data), filename)

@@ -6,14 +6,16 @@ from tournaments.turns import Answer
 from .match import BotMatch
 from .sandbox import prepare_sandbox
 from .seat import ask
-from .trial import check_loads, check_source
-from .types import BotSpec, Limits, PlatformError
+from .trial import check_loads, check_source, loaded_once
+from .types import BotSpec, Fault, Limits, PlatformError
+from .uploads import stored, uploaded
 
 __all__ = [
     "MAX_SOURCE_BYTES",
     "Answer",
     "BotMatch",
     "BotSpec",
+    "Fault",
     "Limits",
     "PlatformError",
     "SourceError",
@@ -21,5 +23,8 @@ __all__ = [
     "check_loads",
     "check_source",
     "decode_source",
+    "loaded_once",
     "prepare_sandbox",
+    "stored",
+    "uploaded",
 ]

@@ -6,13 +6,14 @@ import errno
 import json
 import os
 import queue
+import select
 import signal
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import IO, cast
+from typing import IO, Any, ClassVar, cast
 
 import orjson
 
@@ -25,6 +26,9 @@ _HOST_ERRORS = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 class Child:
     """Each pipe has a thread, because Windows cannot wait on a pipe with a time limit."""
 
+    # Apart from ours, Ctrl-C does not reach it, and all that it starts can be ended with it.
+    _APART: ClassVar[dict[str, Any]] = {"start_new_session": True}
+
     def __init__(
         self,
         argv: Sequence[str],
@@ -34,7 +38,7 @@ class Child:
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(
-                argv, stdin=pipe, stdout=pipe, stderr=pipe, env=env, start_new_session=True
+                argv, stdin=pipe, stdout=pipe, stderr=pipe, env=env, **self._APART
             )
         except OSError as error:
             if error.errno in _HOST_ERRORS:
@@ -45,6 +49,9 @@ class Child:
         self._incoming: queue.Queue[bytes] = queue.Queue(maxsize=16)
         self._stderr = threading.Thread(target=self._read_stderr, args=(on_stderr,), daemon=True)
         self._stderr.start()
+        self._attend()
+
+    def _attend(self) -> None:
         threading.Thread(target=self._write, daemon=True).start()
         threading.Thread(target=self._read, daemon=True).start()
 
@@ -52,12 +59,18 @@ class Child:
     def alive(self) -> bool:
         return self._process.poll() is None
 
+    def wait(self) -> None:
+        self._process.wait()
+
     def send(self, message: Json) -> None:
         try:
             line = orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
         except orjson.JSONEncodeError:
             # A file's path may hold bytes that are not UTF-8, which only escapes can carry.
             line = json.dumps(message).encode() + b"\n"
+        self.write(line)
+
+    def write(self, line: bytes) -> None:
         self._outgoing.put(line)
 
     def receive(self, deadline: float) -> bytes:
@@ -116,3 +129,47 @@ class Child:
         with cast(IO[bytes], self._process.stderr) as pipe:
             while data := os.read(pipe.fileno(), 65536):
                 on_stderr(decoder.decode(data))
+
+
+class _DirectChild(Child):
+    """Passing each line from thread to thread takes longer than a quick bot's move."""
+
+    # Linux schedules each session by itself, which slows the turns that two processes take.
+    _APART: ClassVar[dict[str, Any]] = {"process_group": 0}
+
+    def _attend(self) -> None:
+        self._pipes = cast(list[IO[bytes]], [self._process.stdin, self._process.stdout])
+        self._input, self._output = (pipe.fileno() for pipe in self._pipes)
+        self._poll = select.poll()
+        self._poll.register(self._output, select.POLLIN)
+        self._unread = b""
+
+    def write(self, line: bytes) -> None:
+        try:
+            while line:
+                line = line[os.write(self._input, line) :]
+        except OSError:
+            pass  # The next `receive` finds that it has ended.
+
+    def receive(self, deadline: float) -> bytes:
+        while b"\n" not in self._unread:
+            if not self._poll.poll(max(0, deadline - time.monotonic()) * 1000):
+                raise TimeoutError
+            if not (data := os.read(self._output, 65536)):
+                raise EOFError
+            self._unread += data
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line
+
+    def close(self, patience: float = 0.0) -> int:
+        for pipe in self._pipes:
+            pipe.close()
+        self._input = self._output = -1
+        return super().close(patience)
+
+
+#: For a program of ours, which reads all that it is sent and writes only lines of a bounded length.
+if sys.platform == "win32":
+    TrustedChild = Child
+else:
+    TrustedChild = _DirectChild

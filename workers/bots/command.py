@@ -3,17 +3,14 @@
 import time
 from collections.abc import Sequence
 
-import orjson
+from tournaments.turns import storable
 
-from tournaments.turns import PROTOCOL, storable
-
+from . import protocol
 from .child import Child
 from .log import Log
 from .player import Player
 from .types import Fault, Json, Limits, Turn
 
-# A seed has to survive as a JSON number in JavaScript.
-_SEED_MASK = (1 << 53) - 1
 _LAST_WORDS = 1500
 
 
@@ -25,18 +22,12 @@ class CommandPlayer(Player):
         self._argv = argv
         self._child: Child | None = None
         self._id = 0
-        self._game: list[Json] = []
-        self._unsent: list[Json] = []
+        self._unheard = protocol.Unheard()
         self._overdue = False
         self._last_words = ""
 
     def tell(self, events: list[Json]) -> None:
-        for event in events:
-            if event["type"] == "deal":
-                self._game = []
-            self._game.append(event)
-        if self._child:
-            self._unsent += events
+        self._unheard.add(events)
 
     def choose(self, turn: Turn) -> object:
         self._settle_overdue()
@@ -44,27 +35,13 @@ class CommandPlayer(Player):
         child = self._child or self._start(turn.view)
         self._id += 1
         began = time.monotonic()
-        child.send(
-            {
-                "type": "turn",
-                "id": self._id,
-                "ms": turn.ms,
-                "view": turn.view,
-                "events": self._unsent,
-                "legal": turn.legal,
-                "seed": turn.seed & _SEED_MASK,
-            }
-        )
-        self._unsent = []
+        child.send(protocol.turn(self._id, turn, self._unheard.take()))
         try:
             return self._await_move(child, began + (turn.ms + extra_ms) / 1000)
         except TimeoutError:
             self._overdue = True
             extra_ms = 0
-            raise Fault(
-                "timeout",
-                f"No answer within {turn.ms} ms. An answer must end in a newline and be flushed.",
-            ) from None
+            raise Fault("timeout", f"No answer within {turn.ms} ms. {protocol.NO_FLUSH}") from None
         except EOFError:
             code = child.close(0.5)
             self._child = None
@@ -78,7 +55,7 @@ class CommandPlayer(Player):
 
     def stop(self) -> None:
         if self._child:
-            self._child.send({"type": "end", "events": self._unsent})
+            self._child.send({"type": "end", "events": self._unheard.take()})
             self._child.close(0 if self._overdue else 1)
         self._child = None
         self._overdue = False
@@ -90,40 +67,21 @@ class CommandPlayer(Player):
     def _start(self, view: Json) -> Child:
         self._last_words = ""
         self._child = Child(self._argv, self._hear)
-        self._child.send(
-            {
-                "type": "start",
-                "protocol": PROTOCOL,
-                "seat": view["seat"],
-                "players": len(view["counts"]),
-                "rules": view["rules"],
-            }
-        )
-        self._unsent = list(self._game)
+        self._child.send(protocol.start(view))
+        self._unheard.restart()
         return self._child
 
     def _await_move(self, child: Child, deadline: float) -> object:
         while True:
             line = child.receive(deadline)
-            if not line.strip():
-                continue
             try:
-                answer = orjson.loads(line.removeprefix(b"\xef\xbb\xbf"))
-            except orjson.JSONDecodeError:
-                answer = None
-            number = answer.get("id") if isinstance(answer, dict) else None
-            if type(number) is int and number < self._id:
-                continue
-            if number == self._id and "move" in answer:
-                return answer["move"]
-            if not line.endswith(b"\n") and _has_ended(child):
-                raise EOFError
-            shown = line[:120].decode(errors="replace").strip()
-            raise Fault(
-                "illegal",
-                f'Expected {{"id": {self._id}, "move": ...}} but got {shown!r}. '
-                "Debugging text belongs on standard error.",
-            )
+                move = protocol.read_answer(line, self._id)
+            except Fault:
+                if not line.endswith(b"\n") and _has_ended(child):
+                    raise EOFError from None
+                raise
+            if move is not protocol.STALE:
+                return move
 
     def _settle_overdue(self) -> None:
         """A slow bot gets one more move's time to finish and keeps its process; a hung one ends."""

@@ -1,4 +1,6 @@
-"""The process in which a local Python bot runs: `python -P file_host.py BOT.py`.
+"""The process in which a local Python bot runs: `python -P file_host.py BOT.py FOLDER`.
+
+FOLDER is empty unless the bot is a folder, whose files it then opens by their own names.
 
 It is started by path and imports only the standard library, so that it starts quickly and leaves
 common module names to the bot.
@@ -65,10 +67,12 @@ def main() -> None:
     module = importlib.util.module_from_spec(ModuleSpec(loader.name, loader))
     loader.exec_module(module)
     script = module.Script(lambda text: send(json.dumps({"log": text})))
+    if folder := sys.argv.pop():
+        os.chdir(folder)
     del sys.argv[0]
     _open_imports(sys.argv[0])
     for line in requests:
-        send(script.handle(line))
+        send(script.handle(line.decode()))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Python bots, which run in a host process of ours: a plain one for a local file."""
+"""Bots that run in a host process of ours: a plain one for a local Python file."""
 
 import os
 import sys
@@ -8,70 +8,98 @@ from pathlib import Path
 
 import orjson
 
+from tournaments.bots.archive import MAIN
 from tournaments.bots.source import SourceError, decode_source
 from tournaments.turns import storable
 
 from .child import Child
 from .log import Log
 from .player import Player
+from .protocol import Unheard
 from .types import Fault, Json, Limits, Turn
 
 
 class HostedPlayer(Player):
-    """Speaks to a `script.Script`, wherever that runs."""
+    """A reply has the time used as `ms`, and `dead` if the instance cannot go on."""
+
+    _SLOW_START = (
+        "The file took more than {ms} ms to load: look for an endless loop at its top level."
+    )
+    # Only once it is loaded does a bot say whether it wants the events.
+    listens = True
 
     def __init__(self, limits: Limits, log: Log) -> None:
         super().__init__(limits, log)
         self._loaded = False
+        self._unheard = Unheard()
+        self._rules: Json | None = None
+        self._discards: list[str] = []
 
-    def load(self) -> None:
-        """Run the file's top level in a new instance."""
+    def load(self, turn: Turn | None = None) -> None:
+        """Start a new instance: for a Python bot, run the file's top level."""
         try:
-            request = {"type": "load", "seed": 0, **self._open()}
-            self._request(request, self.limits.startup_ms)
+            reply = self._start(turn)
+            if "fault" in reply:
+                self.thinking_ms += reply["ms"]
+                raise _fault(reply, self._SLOW_START.format(ms=self.limits.startup_ms))
         except Fault:
             self.stop()
             raise
-        self._loaded = True
+        self.starting_ms += reply["ms"]
+        self._loaded, self.listens = True, "listens" in reply
+        self._rules, self._discards = None, []
+        self._unheard.restart()
+
+    def tell(self, events: list[Json]) -> None:
+        self._unheard.add(events)
 
     def choose(self, turn: Turn) -> object:
         if not self._loaded:
-            self.load()
-        request = {"type": "turn", "view": turn.view, "legal": turn.legal, "seed": turn.seed}
-        return self._request(request, turn.ms).get("move")
+            self.load(turn)
+        reply = self._ask(turn)
+        self.thinking_ms += reply["ms"]
+        if "fault" not in reply:
+            return reply.get("move")
+        if reply.get("dead") or reply["fault"] == "memory":
+            self._loaded = False
+            self.stop()
+        raise _fault(reply, f"No answer within {turn.ms} ms.")
 
     def stop(self) -> None:
         self._loaded = False
         self._close()
 
     @abstractmethod
-    def _open(self) -> Json:
-        """Get a host ready, and return the fields of the `load` request."""
+    def _start(self, turn: Turn | None) -> Json: ...
 
     @abstractmethod
-    def _exchange(self, request: Json, ms: int) -> Json:
-        """The reply, with the time used as `ms`, and `dead` if the instance cannot go on."""
+    def _ask(self, turn: Turn) -> Json: ...
 
     @abstractmethod
     def _close(self) -> None: ...
 
-    def _request(self, request: Json, ms: int) -> Json:
-        reply = self._exchange(request | {"log_room": self.log.room}, ms)
-        loading = request["type"] == "load"
-        if loading and "fault" not in reply:
-            self.starting_ms += reply["ms"]
-        else:
-            self.thinking_ms += reply["ms"]
-        if "fault" not in reply:
-            return reply
-        if reply.get("dead") or reply["fault"] == "memory":
-            self.stop()
-        reason = reply.get("reason") or (
-            f"The file took more than {ms} ms to load: look for an endless loop at its top level."
-            if loading
-            else f"No answer within {ms} ms."
-        )
-        raise Fault(reply["fault"], storable(reason), storable(reply.get("trace", "")))
+    def _load_request(self, **fields: object) -> Json:
+        """This and `_turn_request` are what a `script.Script` takes, wherever it runs."""
+        return {"type": "load", "seed": 0, "log_room": self.log.room, **fields}
+
+    def _turn_request(self, turn: Turn) -> Json:
+        view, rules, discards = turn.view.copy(), self._rules, self._discards
+        self._rules, self._discards = view["rules"], view["discards"]
+        kept = len(discards) if self._discards[: len(discards)] == discards else 0
+        view["discards"] = self._discards[kept:]
+        if self._rules == rules:
+            view["rules"] = None
+        request = {
+            "type": "turn",
+            "view": view,
+            "kept": kept,
+            "legal": turn.legal,
+            "seed": turn.seed,
+            "log_room": self.log.room,
+        }
+        if self.listens:
+            request["events"] = self._unheard.take()
+        return request
 
     def _await_reply(self, child: Child, deadline: float) -> Json:
         while True:
@@ -84,6 +112,11 @@ class HostedPlayer(Player):
             self.log.write(message["log"])
 
 
+def _fault(reply: Json, too_slow: str) -> Fault:
+    reason = reply.get("reason") or too_slow
+    return Fault(reply["fault"], storable(reason), storable(reply.get("trace", "")))
+
+
 class FilePlayer(HostedPlayer):
     def __init__(self, path: str, limits: Limits, log: Log) -> None:
         super().__init__(limits, log)
@@ -91,9 +124,11 @@ class FilePlayer(HostedPlayer):
         self._child: Child | None = None
         self._busy = False
 
-    def _open(self) -> Json:
+    def _start(self, turn: Turn | None) -> Json:
+        folder = self._path if os.path.isdir(self._path) else ""
+        file = os.path.join(folder, MAIN) if folder else self._path
         try:
-            source = decode_source(Path(self._path).read_bytes(), max_bytes=None)
+            source = decode_source(Path(file).read_bytes(), max_bytes=None)
         except OSError as error:
             raise Fault("crash", f"The file cannot be read: {error.strerror}.") from error
         except SourceError as error:
@@ -101,8 +136,12 @@ class FilePlayer(HostedPlayer):
         host = str(Path(__file__).with_name("file_host.py"))
         # A fixed hash seed keeps the order of sets, and so the bot's moves, the same in every run.
         env = {"PYTHONHASHSEED": "0", **os.environ}
-        self._child = Child([sys.executable, "-P", host, self._path], self.log.write, env)
-        return {"source": source, "filename": self._path}
+        self._child = Child([sys.executable, "-P", host, file, folder], self.log.write, env)
+        request = self._load_request(source=source, filename=file, folder=folder)
+        return self._exchange(request, self.limits.startup_ms)
+
+    def _ask(self, turn: Turn) -> Json:
+        return self._exchange(self._turn_request(turn), turn.ms)
 
     def _exchange(self, request: Json, ms: int) -> Json:
         assert self._child

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from engine import Match, play_house, visible
+from engine import HOUSE_BOTS, Match, play_house, visible
 from tournaments.turns import Answer
 
 from .seat import Seat
@@ -32,6 +32,11 @@ class BotMatch:
         self._fresh_each_game = fresh_each_game
         self._seats = {n: Seat(spec, limits, saved[n]) for n, spec in enumerate(specs) if spec}
         self._house = [spec.name for spec in specs if spec and spec.kind == "house"]
+        self._house_bots = {
+            number: HOUSE_BOTS[seat.spec.name]
+            for number, seat in self._seats.items()
+            if seat.spec.kind == "house"
+        }
         self._events: list[Json] = []
         self._game = 0
 
@@ -55,7 +60,13 @@ class BotMatch:
         else:
             games = match.scoreboard.games
             while not match.over and match.scoreboard.games == games:
-                self.step()
+                number = match.seat
+                if number is not None and (bot := self._house_bots.get(number)):
+                    # A house bot has no faults, time or log to account for.
+                    view, legal = match.view(number), match.legal_moves()
+                    match.apply(bot(view, legal, match.bot_seed(number)))
+                else:
+                    self.step()
                 self.catch_lapse()
         return self.take_events()
 

@@ -9,7 +9,7 @@ from .command import CommandPlayer
 from .hosted import FilePlayer
 from .log import Log
 from .player import HousePlayer, Player
-from .sandbox import SandboxPlayer
+from .sandbox import ModulePlayer, SandboxPlayer
 from .types import DEFAULT_LIMITS, BotSpec, Fault, Json, Limits, Turn
 
 
@@ -18,7 +18,9 @@ def make_player(spec: BotSpec, limits: Limits, log: Log) -> Player:
         case "house":
             return HousePlayer(spec.name, limits, log)
         case "sandboxed":
-            return SandboxPlayer(spec.source, spec.name, limits, log)
+            return SandboxPlayer(spec, limits, log)
+        case "module":
+            return ModulePlayer(spec, limits, log)
         case "file":
             return FilePlayer(spec.name, limits, log)
         case "command":

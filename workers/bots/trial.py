@@ -7,23 +7,26 @@ from typing import Any
 from engine import Match, Rules
 from engine.declarations import UNDECLARED
 from engine.editions import BUILT_IN
-from tournaments.bots.source import SourceError, decode_source
+from tournaments.bots.programs import Program, read_program
+from tournaments.bots.source import SourceError
 
 from .hosted import HostedPlayer
 from .log import Log
 from .match import BotMatch
 from .seat import make_player
 from .types import DEFAULT_LIMITS, BotSpec, Fault, Limits
+from .uploads import uploaded
 
 # Tables of two and more, so that each kind of card and view comes up.
 _PLAYERS = {"attack": 2, "attack-original": 4}
 _USUAL_PLAYERS = 3
 _OWN_CARDS = {"wild-trial": {"copies": 8, "effect": "skip"}, "skip": {"points": 25}}
 _GAMES = 2
+_COMPILE_SECONDS = 30
 
 
 def check_source(
-    source: bytes | str,
+    source: Program | bytes | str,
     *,
     filename: str = "bot.py",
     limits: Limits = DEFAULT_LIMITS,
@@ -35,26 +38,36 @@ def check_source(
     traceback if there is one. `editions` is what the bot declares, from `read_declaration`.
     """
     try:
-        spec = BotSpec.sandboxed(
-            source if isinstance(source, str) else decode_source(source), filename
-        )
+        if isinstance(source, bytes):
+            source = read_program(source, filename)
     except SourceError as error:
         return str(error)
+    spec = uploaded(Program.python(source, filename) if isinstance(source, str) else source)
+    limits = dataclasses.replace(
+        limits, compile_seconds=min(limits.compile_seconds, _COMPILE_SECONDS)
+    )
     fault = check_loads(spec, limits) or _play_trials(spec, limits, editions)
     return str(fault) if fault else None
 
 
 def check_loads(spec: BotSpec, limits: Limits = DEFAULT_LIMITS) -> Fault | None:
-    """What goes wrong when a Python bot's file is loaded, if anything does."""
+    """What goes wrong when a Python bot or a module is loaded, if anything does."""
+    try:
+        loaded_once(spec, limits)
+    except Fault as fault:
+        return fault
+    return None
+
+
+def loaded_once(spec: BotSpec, limits: Limits) -> BotSpec:
+    """The spec, with what loading the bot has shown of it. Raises Fault."""
     player = make_player(spec, limits, Log(0))
     try:
         if isinstance(player, HostedPlayer):
             player.load()
-    except Fault as fault:
-        return fault
     finally:
         player.stop()
-    return None
+    return dataclasses.replace(spec, listens=player.listens)
 
 
 def trial_rules(declared: Collection[str]) -> list[Rules]:

@@ -20,14 +20,18 @@ class PlatformError(Exception):
 class BotSpec:
     """Which bot sits in a seat, and how it is reached."""
 
-    kind: Literal["house", "sandboxed", "file", "command"]
+    kind: Literal["house", "sandboxed", "module", "file", "command"]
     name: str = ""
     source: str = ""
     argv: tuple[str, ...] = ()
+    #: Of a zip or a module, whose bytes are in the cache: see `uploaded`.
+    digest: str = ""
+    #: False once it is known that the bot has no use for events.
+    listens: bool = True
 
     @classmethod
     def house(cls, name: str) -> Self:
-        return cls("house", name)
+        return cls("house", name, listens=False)
 
     @classmethod
     def sandboxed(cls, source: str, filename: str = "bot.py") -> Self:
@@ -35,7 +39,7 @@ class BotSpec:
 
     @classmethod
     def file(cls, path: str | os.PathLike[str]) -> Self:
-        """A Python file that runs with the rights of this process: never an uploaded one."""
+        """A Python file or folder that runs with the rights of this process: never an upload."""
         return cls("file", str(Path(path).absolute()))
 
     @classmethod
@@ -53,12 +57,16 @@ class Limits:
     memory_mb: int = 64
     log_size: int = 64_000
     faults_to_forfeit: int | None = FAULTS_TO_FORFEIT
+    #: Processor time for compiling a module. A trial allows less, so that a slower worker copes.
+    compile_seconds: float = 120
+    #: Whether the sandbox has the code and weights of the house bots, other than `random`.
+    house_bots: bool = True
 
 
 DEFAULT_LIMITS = Limits()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Turn:
     view: Json
     legal: list[Json]

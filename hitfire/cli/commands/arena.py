@@ -46,8 +46,8 @@ def command(
 ) -> None:
     """Compare bots over the same deals, with the seats rotated.
 
-    A BOT is a house bot (random, offensive, defensive, shark), a Python file, or "cmd:" and a
-    command line. N is rounded up to whole rotations.
+    A BOT is a house bot (random, offensive, defensive, shark), a Python file, a folder or zip
+    with bot.py, a .wasm file, or "cmd:" and a command line. N is rounded up to whole rotations.
 
     \b
       hitfire arena mine.py offensive --games 10000

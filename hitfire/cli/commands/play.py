@@ -37,8 +37,9 @@ def command(
 ) -> None:
     """Play a match and narrate it.
 
-    A BOT is a house bot (random, offensive, defensive, shark), a Python file, or "cmd:" and a
-    command line. The seat "me" is you, at the terminal.
+    A BOT is a house bot (random, offensive, defensive, shark), a Python file, a folder or zip
+    with bot.py, a .wasm file, or "cmd:" and a command line.
+    The seat "me" is you, at the terminal.
 
     \b
       hitfire play me offensive defensive

@@ -1,4 +1,5 @@
 // A Hitfire bot for Node. Change `score`, then see whether it got better with `hitfire arena`.
+// `hitfire bot build` makes a .wasm file of it for upload, which has no `require` or `import`.
 //
 // Standard output carries your answers, one JSON object a line. Log with console.error.
 //

@@ -12,7 +12,8 @@
     presses    presses since the launcher last shot (in Blast, slots: which ones are full)
     rules      the edition and every option
 
-print() goes to your bot's log.
+print() goes to your bot's log. Add a third parameter, `events`, to hear what happened since your
+last turn.
 """
 
 

@@ -132,10 +132,11 @@ def test_a_bot_cannot_outlive_its_limits(play, causes, line, cause):
 
 def test_a_bot_that_forges_its_reply_is_still_charged_and_checked(patient):
     forger = sandboxed("""
-        import json
+        import bot_script
         def choose(view, legal):
             sum(range(300_000))
-            json.dumps = lambda *a, **k: '{"move": 7, "ms": -1e9, "log": 1, "exiting": true}'
+            bot_script._encode = lambda move: '7, "ms": -1e9, "log": 1, "exiting": true'
+            return legal[0]
         """)
     match = Match(Rules.from_dict({}), ["a", "b"], "winter")
     with BotMatch(match, [forger] * 2, patient) as table:

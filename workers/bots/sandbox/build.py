@@ -3,7 +3,9 @@
 import contextlib
 import functools
 import hashlib
+import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -17,23 +19,28 @@ from platformdirs import user_cache_path
 
 from ..types import PlatformError
 
-#: What a bot may import. The sandbox has no files, so only modules loaded by the build exist.
+#: What a bot may import. The sandbox has no library: only modules loaded by the build exist.
 MODULES = """
     __future__ abc array base64 binascii bisect cmath collections collections.abc contextlib copy
-    dataclasses datetime decimal enum fractions functools graphlib hashlib heapq io itertools json
-    logging math numbers operator os pathlib pprint queue random re statistics string struct sys
-    textwrap time traceback types typing warnings weakref zlib engine hitfire.sdk
+    csv dataclasses datetime decimal enum fractions functools graphlib gzip hashlib heapq io
+    itertools json logging math numbers operator os pathlib pickle pprint queue random re statistics
+    string struct sys textwrap time tomllib traceback types typing warnings weakref zlib engine
+    hitfire.sdk
 """.split()  # noqa: SIM905
 # The modules above import these only when they first need them.
 _LATE_IMPORTS = """
-    _strptime _suggestions annotationlib ast difflib encodings.ascii encodings.latin_1
-    encodings.unicode_escape inspect tokenize unicodedata
+    _strptime _suggestions annotationlib ast difflib encodings.ascii encodings.cp1252
+    encodings.latin_1 encodings.unicode_escape encodings.utf_16 encodings.utf_8_sig inspect tokenize
+    unicodedata
 """.split()  # noqa: SIM905
+# A child needs none of the server's settings and secrets, only what it takes to start Python.
+_INHERITED = "APPDATA HOME LD_LIBRARY_PATH PATH PYTHONHOME PYTHONPATH SYSTEMROOT".split()  # noqa: SIM905
+_BUILT = (".pyc", ".so", ".pyd")
 
 _HERE = Path(__file__).parent
 _ROOT = _HERE.parents[2]
 _BUILD_SECONDS = 900
-_KEEP_SECONDS = 7 * 24 * 3600
+KEEP_SECONDS = 7 * 24 * 3600
 
 
 def cache_folder() -> Path:
@@ -44,8 +51,24 @@ def cache_folder() -> Path:
     return user_cache_path("hitfire", False)
 
 
-def host_command(component: Path) -> list[str]:
-    return [sys.executable, "-P", str(_HERE / "host.py"), str(component)]
+def command(module: str) -> list[str]:
+    """Runs the `main` of a module of this package, from this very copy of Hitfire."""
+    root = f"import sys; {str(_ROOT)!a} in sys.path or sys.path.insert(0, {str(_ROOT)!a})"
+    return [sys.executable, "-P", "-c", f"{root}; from {__package__}.{module} import main; main()"]
+
+
+def bare_environment() -> dict[str, str]:
+    return {name: os.environ[name] for name in _INHERITED if name in os.environ}
+
+
+@functools.cache
+def tool_version(name: str) -> str:
+    try:
+        return metadata.version(name)
+    except metadata.PackageNotFoundError as error:
+        raise PlatformError(
+            'The sandbox is not installed: run pip install ".[sandbox]" in Hitfire\'s folder.'
+        ) from error
 
 
 def is_built() -> bool:
@@ -58,11 +81,12 @@ def component() -> Path:
     try:
         if not is_built():
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with _lock(path.with_suffix(".lock")):
+            with lock(path.with_suffix(".lock")):
                 if not path.exists():
                     _componentize(path)
-                # The host compiles what it cannot load, and exits because it has no input.
-                _run(host_command(path))
+                if not is_built():
+                    order = json.dumps({"type": "compile", "interpreter": str(path)})
+                    _run(command("host"), given=f"{order}\n")
             _prune(path.parent)
     except (OSError, sqlite3.Error, subprocess.TimeoutExpired) as error:
         raise PlatformError(
@@ -80,14 +104,25 @@ def _path() -> Path:
 
 @functools.cache
 def _sources() -> dict[str, bytes]:
-    """The engine goes in as source even where this process runs a compiled one."""
+    """The engine goes in as source even where this process runs a compiled one.
+
+    Its data files are there only during the build, so a module must read them as it is imported.
+    """
     paths = [
-        *(_ROOT / "engine").rglob("*.py"),
-        _ROOT / "hitfire" / "__init__.py",
-        _ROOT / "hitfire" / "sdk" / "__init__.py",
+        path
+        for package in ("engine", "hitfire/sdk")
+        for path in (_ROOT / package).rglob("*")
+        if path.is_file() and not path.name.startswith(".") and path.suffix not in _BUILT
+        if path.parent.name != "__pycache__"
     ]
+    paths.append(_ROOT / "hitfire" / "__init__.py")
     files = {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
-    imports = "".join(f"import {name}\n" for name in MODULES + _LATE_IMPORTS)
+    ours = [
+        name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        for name in sorted(files)
+        if name.endswith(".py")
+    ]
+    imports = "".join(f"import {name}\n" for name in MODULES + _LATE_IMPORTS + ours)
     return files | {
         "bot.wit": (_HERE / "bot.wit").read_bytes(),
         "bot_guest.py": (_HERE / "guest.py").read_bytes(),
@@ -98,17 +133,12 @@ def _sources() -> dict[str, bytes]:
 
 @functools.cache
 def _key() -> str:
-    try:
-        tools = [metadata.version(name) for name in ("componentize-py", "wasmtime")]
-    except metadata.PackageNotFoundError as error:
-        raise PlatformError(
-            'The sandbox is not installed: run pip install ".[sandbox]" in Hitfire\'s folder.'
-        ) from error
+    tools = [tool_version(name) for name in ("componentize-py", "wasmtime")]
     return hashlib.sha256(repr((tools, sorted(_sources().items()))).encode()).hexdigest()[:20]
 
 
 @contextlib.contextmanager
-def _lock(path: Path) -> Iterator[None]:
+def lock(path: Path) -> Iterator[None]:
     """SQLite's file lock works on every system, and a builder that is killed lets go of it."""
     connection = sqlite3.connect(path, timeout=2 * _BUILD_SECONDS, isolation_level=None)
     with contextlib.closing(connection):
@@ -141,9 +171,11 @@ def _componentize(path: Path) -> None:
         Path(folder, "out.wasm").replace(path)
 
 
-def _run(argv: list[str], folder: str | None = None, env: dict[str, str] | None = None) -> None:
+def _run(
+    argv: list[str], folder: str | None = None, env: dict[str, str] | None = None, given: str = ""
+) -> None:
     done = subprocess.run(
-        argv, cwd=folder, env=env, input=b"", capture_output=True, timeout=_BUILD_SECONDS
+        argv, cwd=folder, env=env, input=given.encode(), capture_output=True, timeout=_BUILD_SECONDS
     )
     if done.returncode:
         output = done.stderr.decode(errors="replace").strip()[-2000:]
@@ -151,8 +183,12 @@ def _run(argv: list[str], folder: str | None = None, env: dict[str, str] | None 
 
 
 def _prune(folder: Path) -> None:
+    for draft in folder.glob("build-*"):
+        with contextlib.suppress(OSError):
+            if draft.stat().st_mtime < time.time() - 2 * _BUILD_SECONDS:
+                shutil.rmtree(draft)
     for path in folder.glob("sandbox-*.wasm"):
         with contextlib.suppress(OSError):
-            if path.stat().st_mtime < time.time() - _KEEP_SECONDS:
+            if path.stat().st_mtime < time.time() - KEEP_SECONDS:
                 for file in folder.glob(f"{path.stem}.*"):
                     file.unlink()

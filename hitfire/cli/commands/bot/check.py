@@ -1,4 +1,3 @@
-import contextlib
 from pathlib import Path
 
 import click
@@ -8,7 +7,8 @@ from engine.declarations import read_declaration
 from engine.spelling import listed
 from hitfire.local.entrants import platform_errors, read_file, warm_sandbox
 from hitfire.terminal import console, json_option, plain, print_json, printable
-from workers.bots import SourceError, check_source, decode_source
+from tournaments.bots.programs import read_program
+from workers.bots import SourceError, check_source
 
 
 @click.command("check")
@@ -16,18 +16,20 @@ from workers.bots import SourceError, check_source, decode_source
 @json_option
 @click.option("--editions", metavar="LIST", help="What the bot plays: the first three by default.")
 def command(file: Path, editions: str | None, as_json: bool) -> None:
-    """Put a Python bot through the trial that a server gives an upload. Exits 1 if it fails."""
+    """Put a bot through the trial that a server gives an upload. Exits 1 if it fails."""
     try:
         declared = read_declaration(editions)
     except RulesError as error:
         raise click.UsageError(str(error)) from error
-    source = read_file(file)
     with platform_errors():
-        # A file that is not even source text is rejected without waiting for a build.
-        with contextlib.suppress(SourceError):
-            decode_source(source)
-            warm_sandbox()
-        reason = check_source(source, filename=plain(file.name), editions=declared)
+        try:
+            program = read_program(*read_file(file))
+        except SourceError as error:
+            reason: str | None = str(error)
+        else:
+            if program.format != "wasm":
+                warm_sandbox()
+            reason = check_source(program, editions=declared)
     if as_json:
         print_json({"ok": reason is None, "reason": reason})
     elif reason is None:

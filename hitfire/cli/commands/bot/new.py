@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from hitfire.local import starters
+from hitfire.local.compilers import LANGUAGES
 from hitfire.terminal import console, json_option, plain, print_json
 
-_SUFFIXES = {"python": (".py",), "javascript": (".js", ".mjs", ".cjs")}
+_SUFFIXES = {name: language.endings for name, language in LANGUAGES.items()}
 
 
 @click.command("new")
@@ -20,7 +21,7 @@ _SUFFIXES = {"python": (".py",), "javascript": (".js", ".mjs", ".cjs")}
 )
 @json_option
 def command(file: str, language: str | None, as_json: bool) -> None:
-    """Write a starter bot, such as mybot.py or mybot.js."""
+    """Write a starter bot, such as mybot.py, mybot.js, mybot.c, mybot.rs or mybot.go."""
     path = Path(os.path.expanduser(file))
     if not path.name or path.name == "..":
         raise click.UsageError(f'"{file}" is not a name for a file: try mybot.py.')
@@ -41,15 +42,22 @@ def command(file: str, language: str | None, as_json: bool) -> None:
     except OSError as error:
         raise click.UsageError(f"{path} cannot be written: {error.strerror}.") from error
 
-    name = plain(str(path))
-    bot = name if language == "python" else f"cmd:node {shlex.quote(name)}"
+    name, built = plain(str(path)), plain(str(path.with_suffix(".wasm")))
+    bot = {"python": name, "javascript": f"cmd:node {shlex.quote(name)}"}.get(language, built)
+    build = None if language == "python" else f"hitfire bot build {_typed(name)}"
     if as_json:
-        print_json({"file": name, "language": language, "bot": bot})
+        print_json({"file": name, "language": language, "bot": bot, "build": build})
         return
-    typed = f'"{bot}"' if " " in bot else bot
-    lines = [
-        f"Wrote {name}. Next:\n",
-        f"  hitfire play {typed} random      # watch it play",
-        f"  hitfire arena {typed} offensive  # measure it",
+    steps = [
+        (f"hitfire play {_typed(bot)} random", "watch it play"),
+        (f"hitfire arena {_typed(bot)} offensive", "measure it"),
     ]
+    if build:
+        steps.insert(0 if bot == built else 2, (build, f"make {built}, which can be uploaded"))
+    width = max(len(step) for step, _ in steps)
+    lines = [f"Wrote {name}. Next:\n", *(f"  {step:{width}}  # {why}" for step, why in steps)]
     console().print("\n".join(lines), soft_wrap=True)
+
+
+def _typed(text: str) -> str:
+    return f'"{text}"' if " " in text else text

@@ -8,7 +8,8 @@ from hitfire.remote.bots import find_id
 from hitfire.remote.declarations import editions_option
 from hitfire.remote.server import Server, with_server
 from hitfire.terminal import console, json_option, plain, print_json, printable
-from workers.bots import SourceError, decode_source
+from tournaments.bots.programs import read_program
+from workers.bots import SourceError
 
 
 @click.command("submit")
@@ -28,16 +29,16 @@ def command(
     as_json: bool,
     server: Server,
 ) -> None:
-    """Upload a Python bot to a server. Exits 1 if its trial rejects it."""
-    content = read_file(file)
+    """Upload a .py, .zip or .wasm file, or a folder. Exits 1 if its trial rejects it."""
     try:
-        decode_source(content)
+        content, filename = read_file(file)
+        read_program(content, filename)
     except SourceError as error:
         raise click.UsageError(f"{plain(str(file))}: {error}") from error
     fields = {"name": name, "editions": editions}
     if competition:
         fields["competition"] = find_id(server, competition, "competition")
-    bot = server.upload("bots/", **fields, filename=file.name, content=content)
+    bot = server.upload("bots/", **fields, filename=filename, content=content)
     title = f"{bot['name']}, version {bot['version']},"
     if bot.get("held_up"):
         click.echo(printable(bot["held_up"]), err=True)
