@@ -91,7 +91,7 @@ def assert_shows(watcher, view):
     )
     for seat, count in enumerate(view["counts"]):
         expect(watcher.locator(f".seat[data-seat='{seat}'] .count")).to_have_text(
-            f"{count} in hand"
+            f"{count} card" + "s" * (count != 1)
         )
 
 

@@ -98,7 +98,7 @@ def test_friends_meet_by_a_link_and_play_by_keyboard_with_no_motion(service, vis
     numbers = [f"{color}-{n}" for color in ("yellow", "green", "blue") for n in range(1, 10)]
     redeal(service, host, "red-9 wild", " ".join([*numbers, "red-1", "red-2", "red-3"]))
     expect(friend.locator("#hand button")).to_have_count(30)
-    for button in friend.locator("#hand button, #controls button").all():
+    for button in friend.locator("#hand button, #controls button:visible").all():
         expect(button).to_be_in_viewport(ratio=1)
     assert_accessible(friend)
     # From here on the friend's phone is too slow to finish an animation.

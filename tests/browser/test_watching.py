@@ -215,7 +215,7 @@ def test_real_cards_show_as_they_are_scored_and_the_next_table_is_then_featured(
         enter("games", number=1, hands=[120, 0])
     expect(totals).to_have_text(["–", "120"])
     expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()
-    expect(overlay.locator(".status")).to_contain_text("Final")
+    expect(overlay.locator(".status")).to_contain_text("Match over")
     overlay.clock.fast_forward(10_000)
     expect(overlay.locator(".caption")).to_contain_text("Table 2")
     page.get_by_role("link", name="Watch the replay").click()
