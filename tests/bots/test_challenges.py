@@ -46,7 +46,7 @@ def test_a_challenger_gets_results_and_replays_and_pays_for_both_bots(ada, clien
 def test_older_versions_play_only_for_their_author(ada, client):
     ready_bot(ada, source=FIRST + "# later\n")
     client.force_login(ada)
-    client.post("/bots/challenge/", {"bot": "ada/mine", "opponent": "ada/mine@1", "matches": 1})
+    client.post("/bots/challenge/", {"bot": "ada/mine", "opponent": "ada/mine@1", "match_count": 1})
     seats = Match.objects.get().seats.values_list("name", "version__number")
     assert list(seats) == [("ada/mine v2", 2), ("ada/mine v1", 1)]
     bo = ready_bot(make_user("bo")).bot.author

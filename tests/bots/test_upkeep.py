@@ -103,7 +103,7 @@ def test_the_authors_last_word_decides_which_version_plays(ada):
 
 def test_a_stale_page_deletes_no_other_bot_of_that_name(ada, client):
     client.force_login(ada)
-    assert client.post("/bots/ada/mine/delete/", {"id": "another"}).status_code == 409
+    assert client.post("/bots/ada/mine/delete/", {"bot": "another"}).status_code == 409
     assert ada.bots.exists()
 
 

@@ -23,7 +23,8 @@ from tournaments.formats.rated import MOST_PLAYERS
 NOTICE = gettext_lazy(
     "The organizer can read and download the source of every version that you submit to this "
     "competition, and its logs. Your other bots stay closed to them. The other entrants see your "
-    "account’s name and your bot’s results, and the public sees nothing."
+    "account’s name and your bot’s results. The public sees nothing, unless the organizer "
+    "publishes the final."
 )
 
 

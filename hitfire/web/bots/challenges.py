@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import HOUSE_BOTS
 from engine.editions import BUILT_IN
+from hitfire.web.bots.forms import MatchesForm
 from hitfire.web.bots.lookups import find_own
 from hitfire.web.forms import errors_in, number_in
 from hitfire.web.guard import guard, member
@@ -25,7 +26,7 @@ from tournaments.bots.models import BotVersion
 _LISTED = 500
 
 
-class ChallengeForm(forms.Form):
+class ChallengeForm(MatchesForm, forms.Form):
     """An option's value is a bot's name, with @ and a number for an older version."""
 
     bot = forms.CharField(label=_("Your bot"), max_length=200)

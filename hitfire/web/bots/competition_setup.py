@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
 from engine import Rules
+from hitfire.web.bots.forms import MatchesForm
 from hitfire.web.boxes.choice import RulesForm
 from hitfire.web.edits import TimesEditForm
 from hitfire.web.forms import errors_beside, errors_on_top
@@ -26,7 +27,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.names import tidy
 
 
-class CompetitionForm(TimesEditForm, RulesForm):
+class CompetitionForm(MatchesForm, TimesEditForm, RulesForm):
     inputs = COMPETITION | RULES
 
     def given(self) -> dict[str, Any]:

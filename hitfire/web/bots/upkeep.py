@@ -71,6 +71,6 @@ def delete(request: HttpRequest, author: str, name: str) -> HttpResponse:
 def _shown(request: HttpRequest, author: str, name: str) -> Bot:
     """A name can pass to another bot while a page is open, so its forms carry the bot's id."""
     bot = find_own(request, author, name)
-    if request.POST.get("id", bot.id) != bot.id:
+    if request.POST.get("bot", bot.id) != bot.id:
         raise Conflict(_("Another bot has this name now. Open its page again."))
     return bot

@@ -44,9 +44,11 @@ def command(
         print_json(made)
     elif wait:
         score = made["score"]
+        theirs = f" v{made['opponent_version']}" if made["opponent_version"] else ""
         click.echo(
-            f"{made['name']} won {score['won']} and lost {score['lost']} against {made['opponent']}"
-            f". Its true share is {score['low'] or 0:.0%} to {score['high'] or 1:.0%}."
+            f"{made['name']} v{made['version']} won {score['won']} and lost {score['lost']} "
+            f"against {made['opponent']}{theirs}. "
+            f"Its true share is {score['low'] or 0:.0%} to {score['high'] or 1:.0%}."
         )
 
 
