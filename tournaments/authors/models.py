@@ -50,3 +50,8 @@ class ChallengeMatch(models.Model):
         """Of a finished match, that of the author's bot first."""
         totals = self.match.result["totals"]
         return totals[self.seat], totals[1 - self.seat]
+
+    @property
+    def forfeited(self) -> bool:
+        """Whether a bot's faults ended it, and not the score."""
+        return bool(self.match.result.get("forfeited"))
