@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from api.base import Endpoint, route
 from tournaments.access import Need
 from tournaments.matches.models import GameScore, Match
-from tournaments.matches.records import game_chances, match_record, verdict
+from tournaments.matches.records import game_chances, game_review, match_record, verdict
 from tournaments.status import State, status_of
 
 
@@ -104,6 +104,24 @@ class ChancesSerializer(serializers.Serializer[Any]):
     positions = ChanceSerializer(many=True)
 
 
+class DifferenceSerializer(serializers.Serializer[Any]):
+    game = serializers.IntegerField()
+    move = serializers.IntegerField(help_text="Among all seats' moves in that game, from 1.")
+    event = serializers.IntegerField(help_text="An index into the record's events, from 0.")
+    seat = serializers.IntegerField()
+    made = serializers.DictField(help_text="The move that was made.")
+    shark = serializers.DictField(help_text="The move that shark would make.")
+    chance = serializers.FloatField(help_text="To win after shark's move, from 0 to 1.")
+    cost = serializers.FloatField(help_text="How much lower that is after the move that was made.")
+
+
+class ReviewSerializer(serializers.Serializer[Any]):
+    choices = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Per seat, its turns with several legal moves."
+    )
+    differences = DifferenceSerializer(many=True)
+
+
 class RecordVerdictSerializer(serializers.Serializer[Any]):
     ok = serializers.BooleanField()
     event = serializers.IntegerField(allow_null=True, help_text="The first wrong event, from 0.")
@@ -118,6 +136,13 @@ class Chances(Endpoint):
         return {"positions": [{"event": at, "chances": each} for at, each in found]}
 
 
+class GameReview(Endpoint):
+    @route(Need.READ, ReviewSerializer, parameters=[ChancesQuerySerializer])
+    def get(self, request: Request, match: Match) -> object:
+        """Where one game's seats chose differently from shark. 429 while the server is busy."""
+        return game_review(match, self.query(ChancesQuerySerializer)["game"])
+
+
 class Verification(Endpoint):
     @route(Need.READ, RecordVerdictSerializer)
     def get(self, request: Request, match: Match) -> object:
@@ -129,5 +154,6 @@ urlpatterns = [
     path("matches/<str:match_id>/", OneMatch.as_view()),
     path("matches/<str:match_id>/record/", Record.as_view(), name="api-record"),
     path("matches/<str:match_id>/chances/", Chances.as_view(), name="api-chances"),
+    path("matches/<str:match_id>/review/", GameReview.as_view(), name="api-review"),
     path("matches/<str:match_id>/verdict/", Verification.as_view(), name="api-verdict"),
 ]

@@ -146,6 +146,11 @@ class Follower:
         moves = legality.legal_moves(self._state) if self.bot_to_move else []
         return write_moves(moves, self.rules)
 
+    @property
+    def decisions(self) -> int:
+        """How many moves all seats have made in this game."""
+        return int(self._state.decisions)
+
     def bot_seed(self, seed: str) -> int:
         state = self._state
         return chance.bot_seed(chance.bot_keys(seed), self.seat or 0, state.number, state.decisions)

@@ -17,7 +17,7 @@ from .rules import Rules, known_options
 from .scoresheet import Scoresheet
 from .state import State
 
-_CHECKED: Final = frozenset(
+CHECKED: Final = frozenset(
     [
         *("deal", "open", "play", "hit", "reshuffle", "uno", "catch", "fault", "forfeit"),
         *("pass", "accept", "challenge", "game_end", "match_end", "time_up"),
@@ -49,11 +49,11 @@ def verify(record: object) -> Verdict:
         return Verdict(False, None, str(error))
     if seed is not None and record.get("seed_hash") not in (None, seed_hash(seed)):
         return Verdict(False, 0, 'The "seed" does not have the published "seed_hash".', "seed")
-    replay: _Replay | Scoresheet
+    replay: Replay | Scoresheet
     if record.get("real_cards") is True:
         replay, checked = Scoresheet(rules, players), "scores"
     else:
-        replay, checked = _Replay(rules, players, seed), "rules" if seed is None else "seed"
+        replay, checked = Replay(rules, players, seed), "rules" if seed is None else "seed"
     for index, event in enumerate(events):
         try:
             if not isinstance(event, dict) or not isinstance(event.get("type"), str):
@@ -65,7 +65,7 @@ def verify(record: object) -> Verdict:
             return Verdict(False, index, str(error), checked)
     if not replay.finished():
         return Verdict(False, len(events), "The record stops before the match ends.", checked)
-    return Verdict(True, None, "", checked, replay.real_hits if isinstance(replay, _Replay) else 0)
+    return Verdict(True, None, "", checked, replay.real_hits if isinstance(replay, Replay) else 0)
 
 
 def _read_head(record: dict[Any, Any]) -> tuple[Rules, int, str | None, list[Any]]:
@@ -90,7 +90,7 @@ class _EarlierFault(Exception):
     """A reshuffle turns out to be wrong only at the event after it."""
 
 
-class _Replay:
+class Replay:
     """Gives a match each event's input, and compares the events that the match answers with."""
 
     def __init__(self, rules: Rules, players: int, seed: str | None) -> None:
@@ -112,7 +112,7 @@ class _Replay:
 
     def check(self, event: dict[str, Any]) -> None:
         kind: str = event["type"]
-        if kind not in _CHECKED:
+        if kind not in CHECKED:
             return
         if self.reshuffled and kind != "hit":
             raise _EarlierFault("A reshuffle must come right before a hit.")

@@ -9,6 +9,9 @@ from typing import Any, BinaryIO
 import click
 import orjson
 
+from hitfire.terminal import counted
+from tournaments.review import check_record
+
 MAX_CHARACTERS = 256 * 2**20
 """For one record. A file with one a line may be of any size."""
 
@@ -19,6 +22,26 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _BLANK = " \t\n\ufeff\x1a"
+
+
+record_option = click.option(
+    "--record", "number", type=click.IntRange(1), help="Which of a file's records, from 1."
+)
+
+
+def read_playable(file: BinaryIO, number: int | None) -> dict[str, Any]:
+    """One record whose every hand is known. A file of several needs its `number`."""
+    found: Any = None
+    for count, record in enumerate(read_records(file), 1):
+        if count > 1 and number is None:
+            raise click.UsageError("The file has several records: choose one with --record N.")
+        found = record
+        if count == number:
+            break
+    if number and count < number:
+        raise click.UsageError(f"The file has {counted(count, 'record')}, and no record {number}.")
+    check_record(found)
+    return dict(found)
 
 
 def read_records(file: BinaryIO) -> Iterator[Any]:

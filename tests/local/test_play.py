@@ -2,6 +2,7 @@ import io
 import itertools
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -57,7 +58,7 @@ def test_a_bots_print_is_shown_without_control_characters_and_spares_the_json(hi
     Path("bot.py").write_text("def choose(view, legal):\n print('\\x1b[2Jhm')\n return legal[0]")
     done = hitfire("play bot.py random --max-games 1 --ms 60000 --json")
     assert verify(done.json()).ok
-    assert "bot.py | [2Jhm" in done.err
+    assert re.search(r"bot.py \| \[game 1, move \d+\] \[2Jhm", done.err)
 
 
 class Typist(io.StringIO):

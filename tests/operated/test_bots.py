@@ -66,7 +66,7 @@ def test_an_uploaded_bot_plays_from_its_view_and_keeps_its_log(olga):
     ready_bot(olga, source=source)
     operator = Operator(olga, bot="olga/mine")
     assert operator.deal(first=0)["answer"]["move"] == RED_2
-    assert SeatLog.objects.get().text == "red-5\n"
+    assert SeatLog.objects.get().text == "[game 1, move 1] red-5\n"
 
 
 def test_a_remote_bot_gets_its_turn_again_and_no_second_try_after_an_undo(far):

@@ -160,4 +160,4 @@ def test_a_saved_replay_plays_in_a_browser_with_no_server(install, visit, tmp_pa
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
-    expect(page.get_by_text("Move 2/")).to_be_visible()
+    expect(page.get_by_text("Step 2/")).to_be_visible()

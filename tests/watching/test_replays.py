@@ -31,7 +31,7 @@ def match():
 def test_nothing_of_a_replay_opens_before_the_match_is_over(client):
     match = played(2, KNOCKOUT, pace=60).matches.get()
     pages = [f"/matches/{match.id}/{part}" for part in ("replay/", "replay.html")]
-    routes = [f"/api/v1/matches/{match.id}/{part}/" for part in ("chances", "verdict")]
+    routes = [f"/api/v1/matches/{match.id}/{part}/" for part in ("chances", "verdict", "review")]
     for path in pages + routes:
         response = client.get(path)
         assert response.status_code == 409

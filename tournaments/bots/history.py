@@ -67,6 +67,18 @@ def logs_of(bot: Bot, match_id: str) -> tuple[Match, list[Log]]:
     return match, [Log(log.seat.index, log.text, log.faults) for log in logs]
 
 
+def readable_logs(match: Match, user: User | None) -> list[tuple[Bot, Log]]:
+    """The logs of a match that somebody may read, each with its bot."""
+    if user is None or match.state != Match.State.FINISHED or _deal_is_in_play(match):
+        return []
+    kept = SeatLog.objects.filter(seat__match=match).select_related("seat__version__bot__author")
+    return [
+        (log.seat.version.bot, Log(log.seat.index, log.text, log.faults))
+        for log in kept.defer("seat__version__source").order_by("seat__index")
+        if log.seat.version and may_look_inside(log.seat.version.bot, user)
+    ]
+
+
 def _deal_is_in_play(match: Match) -> bool:
     if match.round_id is None:
         return False

@@ -141,6 +141,6 @@ def _owed(match: Match, seat: int, turn: int | None) -> OpenTurn | None:
 
 def _settle(owed: OpenTurn, said: Answer) -> None:
     thought = 0 if owed.fetched is None else max(0, owed.now - owed.fetched) * 1000
-    log = f"[game {owed.game}: {said.fault}] {said.reason}\n" if said.reason else ""
+    log = f"[{said.fault}] {said.reason}\n" if said.reason else ""
     said = replace(said, log=log, spent=min(owed.bank.move_ms(), thought))
     owed.finish(*take_turn(owed.bank, said, owed.legal()))

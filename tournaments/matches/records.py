@@ -15,9 +15,10 @@ from engine.decks import entered_points
 from engine.definitions import read_edition
 from engine.edition import Edition
 from engine.win_chances import win_chances
-from tournaments.errors import Conflict, NotFound, TooMany
+from tournaments.errors import Conflict, NotFound, Refused, TooMany
 from tournaments.feeds import store
 from tournaments.matches.models import Match
+from tournaments.review import Review, check_record, review
 
 T = TypeVar("T")
 
@@ -104,17 +105,38 @@ allowance = Allowance()
 
 def game_chances(match: Match, game: int) -> list[tuple[int, list[float]]]:
     """Pairs of an index into the record's events and each seat's chance of winning that game."""
+
+    def work(record: dict[str, Any]) -> list[tuple[int, list[float]]]:
+        return win_chances(record, game, positions=POSITIONS, rollouts=ROLLOUTS)
+
+    return _study(match, game, "chances", work)
+
+
+def game_review(match: Match, game: int) -> Review:
+    """Where the seats chose differently from shark in one game."""
+
+    def work(record: dict[str, Any]) -> Review:
+        try:
+            check_record(record)
+        except Refused as error:
+            raise Conflict(str(error)) from error
+        return review(record, game)
+
+    return _study(match, game, "review", work)
+
+
+def _study(match: Match, game: int, name: str, work: Callable[[dict[str, Any]], T]) -> T:
     if match.sort.real_cards:
         raise Conflict("This table played with real cards, so its hands are not known.")
 
-    def work() -> list[tuple[int, list[float]]]:
+    def checked() -> T:
         record = match_record(match)
         dealt = sum(event["type"] == "deal" for event in record["events"])
         if not 1 <= game <= dealt:
             raise NotFound(f"This match has games 1 to {dealt}, and no game {game}.")
-        return win_chances(record, game, positions=POSITIONS, rollouts=ROLLOUTS)
+        return work(record)
 
-    return _once(match, f"chances:{game}", work)
+    return _once(match, f"{name}:{game}", checked)
 
 
 def verdict(match: Match) -> Verdict:

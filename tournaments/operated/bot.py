@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from engine.moves import chosen_slot, read_move, write_move
 from tournaments.bots.history import add_to_logs
+from tournaments.bots.log_lines import stamped
 from tournaments.matches.bot_turns import OpenTurn
 from tournaments.matches.downtime import last_up
 from tournaments.matches.models import Seat
@@ -51,7 +52,8 @@ class OperatedTurn(OpenTurn):
         table.row.spent_ms = bank.spent_ms
         kept = {"move": answer.move, "fault": answer.fault, "forfeits": answer.forfeits}
         table.row.answers[table.position] = kept
-        add_to_logs(table.match, {self.seat.index: answer.log}, [])
+        log = stamped(answer.log, self.game, table.follower.decisions + 1)
+        add_to_logs(table.match, {self.seat.index: log}, [])
         save(table)
 
 

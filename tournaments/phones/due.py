@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from tournaments.bots.log_lines import stamped
 from tournaments.matches.bot_turns import OpenTurn, Question, time_out
 from tournaments.matches.models import Match
 from tournaments.phones import absence, casual, waits
@@ -42,7 +43,7 @@ class PhoneTurn(OpenTurn):
     def finish(self, bank: Bank, answer: Answer) -> None:
         table, seat = self._table, self.seat.index
         vars(self._chair).update(vars(bank))
-        table.logs[seat] = answer.log
+        table.logs[seat] = stamped(answer.log, self.game, table.play.state.decisions + 1)
         if answer.fault:
             table.play.fault(seat, answer.fault)
         if answer.forfeits:

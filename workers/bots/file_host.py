@@ -32,7 +32,7 @@ class _Neighbours:
         return spec if spec and spec.origin not in (None, self._bot) else None
 
 
-def _open_imports(bot: str) -> None:
+def open_imports(bot: str) -> None:
     folder = os.path.dirname(bot)
     sys.path.append(_ROOT)
     neighbours = _Neighbours(bot)
@@ -70,7 +70,7 @@ def main() -> None:
     if folder := sys.argv.pop():
         os.chdir(folder)
     del sys.argv[0]
-    _open_imports(sys.argv[0])
+    open_imports(sys.argv[0])
     for line in requests:
         send(script.handle(line.decode()))
 

@@ -82,7 +82,8 @@ class BotMatch:
                 other.restart()
         seat = self._seats[number]
         view, legal = match.view(number), match.legal_moves()
-        answer = seat.decide(view, legal, match.bot_seed(number), f"game {match.game_number}: ")
+        seat.log.at = match.game_number, match.state.decisions + 1
+        answer = seat.decide(view, legal, match.bot_seed(number))
         if answer.fault:
             match.fault(number, answer.fault)
         if answer.forfeits:

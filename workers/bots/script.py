@@ -93,7 +93,7 @@ class Script:
         self._choose = getattr(module, "choose", None)
         if not callable(self._choose):
             return {"fault": "crash", "reason": "The file has no function choose(view, legal)."}
-        return {"listens": True} if _takes_events(self._choose) else {}
+        return {"listens": True} if takes_events(self._choose) else {}
 
     def _turn(self, request: dict[str, Any]) -> str:
         view = request["view"]
@@ -142,7 +142,7 @@ class Script:
         return {"fault": "crash", "reason": _clean(reason), "trace": _clean(trace)}
 
 
-def _takes_events(choose: Callable[..., object]) -> bool:
+def takes_events(choose: Callable[..., object]) -> bool:
     try:
         return "events" in list(inspect.signature(choose).parameters)[2:]
     except (TypeError, ValueError):

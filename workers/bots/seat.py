@@ -47,7 +47,7 @@ class Seat:
         self.player.stop()
         self._start_is_free = False
 
-    def decide(self, view: Json, legal: list[Json], seed: int, where: str = "") -> Answer:
+    def decide(self, view: Json, legal: list[Json], seed: int) -> Answer:
         player, move, fault = self.player, {}, None
         player.thinking_ms = player.starting_ms = 0.0
         ms = self.bank.move_ms(self._limits.ms, self._limits.bank_ms)
@@ -62,7 +62,7 @@ class Seat:
         said = Answer(move, spent=spent)
         if fault:
             self.first_fault = self.first_fault or fault
-            self.log.note(f"[{where}{fault.cause}] {fault}")
+            self.log.note(f"[{fault.cause}] {fault}")
             said = Answer(move, fault.cause, fault.reason, spent=spent)
         self.bank, said = take_turn(self.bank, said, legal, self._limits.faults_to_forfeit)
         return said

@@ -13,6 +13,7 @@ from hitfire.web.public.links import with_key
 from hitfire.web.public.tables import board
 from hitfire.web.shared import bulky, shared
 from hitfire.web.standalone import replay_data, replay_html
+from hitfire.web.watch.notes import log_notes
 from tournaments.access import Need, holds, may_read
 from tournaments.matches.models import Match
 from tournaments.matches.records import match_record
@@ -36,8 +37,12 @@ def replay(request: HttpRequest, match: Match) -> HttpResponse:
     if match.state != Match.State.FINISHED:
         return render(request, "watch/no_replay.html", context, status=409)
     chances = with_key(request, reverse("api-chances", args=[match.id]))
+    record = match_record(match)
+    if not match.sort.real_cards:
+        url = with_key(request, reverse("api-review", args=[match.id]))
+        context["review"] = {"url": url, **log_notes(match, record, visitor(request))}
     context["replay"] = {
-        **replay_data(match_record(match)),
+        **replay_data(record),
         "chancesUrl": None if match.sort.real_cards else chances,
     }
     return render(request, "watch/replay.html", context)

@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 from dataclasses import replace
 
@@ -56,7 +57,7 @@ def test_one_misdeed_is_one_fault_and_the_last_legal_move_is_played(
     following = events[[event["type"] for event in events].index("fault") + 1]
     assert len(heard()[1]["legal"]) > 1
     assert (following["type"], following["seat"]) == ("hit", 0)
-    assert f"[game 1: {cause}]" in log
+    assert f"] [{cause}] " in log
 
 
 def test_a_restarted_bot_gets_start_and_the_whole_game(play, command_bot, heard):
@@ -110,7 +111,7 @@ def test_a_bot_that_floods_its_output_forfeits_at_the_third_fault(play, command_
 def test_standard_error_is_the_log_and_is_capped(play, command_bot, causes, patient):
     events, log = play(command_bot("sys.stderr.write('hmm\\0' * 100_000)"))
     assert causes(events) == []
-    assert log.startswith("hmm?hmm?")
+    assert re.match(r"\[game 1, move \d+\] hmm\?hmm\?", log)
     assert "The log is full" in log
     assert len(log) <= patient.log_size
 

@@ -146,12 +146,14 @@ class Replay {
     const [move, moves] = [position - game.first, game.last - game.first];
     this.caption.textContent = text;
     this.slider.value = move;
-    this.slider.setAttribute("aria-valuetext", `Move ${move} of ${moves}`);
+    this.slider.setAttribute("aria-valuetext", `Step ${move} of ${moves}`);
     this.link.href = linkTo(this.line, position);
-    this.link.textContent = `Move ${move}/${moves}`;
+    this.link.textContent = `Step ${move}/${moves}`;
     this.log.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const line = this.log.children[move];
     line.setAttribute("aria-current", "step");
+    // review.js adds its notes, before the list is scrolled to where they have left this line.
+    document.dispatchEvent(new CustomEvent("step", { detail: this }));
     this.log.scrollTop = line.offsetTop - this.log.clientHeight / 2;
     if (this.race) this.race.mark(state.games.length / this.scored.length, state.totals);
     this.#markChances();
