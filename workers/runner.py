@@ -14,7 +14,7 @@ import engine
 from tournaments import jobs
 from tournaments.authors.challenges import payer_of
 from tournaments.botplay import leases
-from tournaments.botplay.progress import Progress, is_duplicate, save_progress
+from tournaments.botplay.progress import Progress, save_progress
 from tournaments.matches.models import Match, Seat
 from tournaments.outages import cause_of
 from tournaments.rounds.course import advance_tournament
@@ -96,7 +96,8 @@ def _play_by_game(match: Match) -> None:
     resume = match.checkpoint["resume"] if match.checkpoint else {}
     play = engine.Match.load(resume["match"]) if resume else _deal(match)
     specs = [bot_spec(seat) for seat in match.seats.all()]
-    duplicate = is_duplicate(match.tournament, match)
+    # A ranking's copies each get a fresh instance anyway, and one for each game costs half again.
+    duplicate = bool(match.tournament and match.tournament.duplicate)
     with BotMatch(play, specs, fresh_each_game=duplicate, state=resume.get("table")) as table:
         before, seconds = _spent(table), 0.0
         while not play.over:

@@ -35,7 +35,7 @@ def save_progress(claimed: Sequence[Match], progress: Mapping[str, Progress]) ->
     matches = list(leases.held(claimed).order_by("id").select_for_update(no_key=True))
     if not matches:
         return 0
-    duplicate = is_duplicate(tournament, matches[0])
+    duplicate = _is_duplicate(tournament, matches[0])
     store.write([_add(tournament, match, progress[match.id], duplicate) for match in matches])
     for match in matches:
         add_to_logs(match, progress[match.id].logs, progress[match.id].events)
@@ -46,7 +46,7 @@ def save_progress(claimed: Sequence[Match], progress: Mapping[str, Progress]) ->
     return len(matches)
 
 
-def is_duplicate(tournament: Tournament | None, match: Match) -> bool:
+def _is_duplicate(tournament: Tournament | None, match: Match) -> bool:
     """Whether other copies of a match's deal are played."""
     rated = Round.objects.filter(id=match.round_id or 0, stage__format=RANKING)
     return tournament is not None and (tournament.duplicate or rated.exists())

@@ -11,7 +11,7 @@ from tournaments.formats.types import Draw, StagePlan, StageState
 MOST_PLAYERS = 500
 MOST_MATCHES = 100_000
 MOST_DEALS = 100
-MATCHES_PER_PLAYER = 200
+MATCHES_PER_PLAYER = 120
 _FEWEST_BY_DEFAULT = 2000
 # Each round reads all results so far and waits for its last match, so there are few of them.
 _ROUNDS = 60
