@@ -6,7 +6,7 @@ import threading
 from django.db import connection
 
 from tournaments.botplay import trials
-from workers.bots import check_source, prepare_sandbox
+from workers.bots import Limits, check_source, prepare_sandbox
 from workers.renewing import renewing
 
 logger = logging.getLogger(__name__)
@@ -43,7 +43,8 @@ def try_next() -> bool:
     try:
         with renewing(lambda: trials.renew(version)):
             prepare_sandbox()
-            reason = check_source(version.program(), editions=version.editions)
+            limits = Limits(house_bots=version.bot.house_code)
+            reason = check_source(version.program(), limits=limits, editions=version.editions)
     except Exception:
         # A bot's own faults are the reason above, so this is the platform's.
         logger.exception("The trial of version %s failed, and will be repeated.", version.id)

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.conf import settings
 from django.db import close_old_connections
@@ -69,11 +70,13 @@ def _give_back(matches: Sequence[Match], *, failed: bool) -> None:
 
 def bot_spec(seat: Seat) -> BotSpec:
     version = seat.version
-    if version and version.digest:
-        return stored(version.format, version.filename, version.digest, version.content)
-    if version:
-        return BotSpec.sandboxed(version.source, version.filename)
-    return BotSpec.house(seat.bot)
+    if version is None:
+        return BotSpec.house(seat.bot)
+    if version.digest:
+        spec = stored(version.format, version.filename, version.digest, version.content)
+    else:
+        spec = BotSpec.sandboxed(version.source, version.filename)
+    return replace(spec, house_bots=version.bot.house_code)
 
 
 def _deal(match: Match) -> engine.Match:

@@ -11,7 +11,9 @@ from engine import HOUSE_BOTS
 from tests.support.bots import FIRST, ready_bot, upload
 from tests.support.competitions import entrant, hand_in, in_a_day, make_competition
 from tests.support.tournaments import api_client, make_tournament, make_user, play_everything
+from tournaments.authors.challenges import challenge
 from tournaments.botplay import trials
+from tournaments.bots.history import faults_of
 from tournaments.bots.models import Bot, BotVersion
 from tournaments.competitions import final, setup
 from tournaments.competitions.competitors import submit_entry
@@ -21,11 +23,16 @@ from tournaments.core.models import Tournament
 from tournaments.errors import Refused
 from tournaments.ladder.models import Rating
 from tournaments.matches.models import Match
+from workers.checking import try_next
 from workers.sweeper import tend_ladder
 
 pytestmark = pytest.mark.django_db
 
 LATER = FIRST + "# later\n"
+CALLS_SHARK = (
+    "from hitfire.sdk import HOUSE_BOTS\n"
+    "def choose(view, legal):\n    return HOUSE_BOTS['shark'](view, legal, 1)\n"
+)
 CRASHES = "def choose(view, legal):\n    return 1 / 0\n"
 
 
@@ -216,6 +223,18 @@ def test_marks_and_sources_cover_every_entrant(olga):
         "bo-v1/bot.py": CRASHES,
         "cy-v1-rejected/bot.py": "nonsense",
     }
+
+
+def test_barred_code_fails_in_the_trial_and_in_matches_but_only_for_the_competitions_bot(olga):
+    course = make_competition(olga, house_code=False, rules={"max_games": 3})
+    ada = entrant(course, "ada", CALLS_SHARK)
+    hand_in(course, ada, CALLS_SHARK + "# later\n", tried=False)
+    try_next()
+    assert "barred" in ada.bots.get().newest.reason
+    ready_bot(olga, source=CALLS_SHARK)
+    challenge(bot=ada.bots.get(), opponent="olga/mine", matches=1)
+    play_everything()
+    assert [faults_of(seat) for seat in Match.objects.get().seats.all()] == [["crash"] * 3, []]
 
 
 def test_barring_the_house_code_has_every_version_tried_again(course):

@@ -14,6 +14,8 @@ from .types import DEFAULT_LIMITS, BotSpec, Fault, Json, Limits, Turn
 
 
 def make_player(spec: BotSpec, limits: Limits, log: Log) -> Player:
+    if not spec.house_bots:
+        limits = dataclasses.replace(limits, house_bots=False)
     match spec.kind:
         case "house":
             return HousePlayer(spec.name, limits, log)

@@ -28,6 +28,8 @@ class BotSpec:
     digest: str = ""
     #: False once it is known that the bot has no use for events.
     listens: bool = True
+    #: False bars the house bots' code for this bot, whatever the others at its table may call.
+    house_bots: bool = True
 
     @classmethod
     def house(cls, name: str) -> Self:
