@@ -114,9 +114,10 @@ def _status(match: Match, trouble: list[str], wait: Wait | None, past: Past) -> 
         if wait:
             return Status(State.QUEUED, reasons, wait)
         return Status(State.WAITING, reasons + trouble)
-    jammed = trouble or Hold.UNIT in match.holds
+    # The clock decides, as a unit's trouble stops nothing once the last card is down.
+    jammed = Hold.UNIT in match.holds
     state = State.JAMMED if jammed else State.PAUSED if held else State.PLAYING
-    return Status(state, trouble + held, wait, *_clock(match, past))
+    return Status(state, trouble + held if jammed else held, wait, *_clock(match, past))
 
 
 def _clock(match: Match, past: Past) -> tuple[float | None, bool]:

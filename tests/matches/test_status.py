@@ -7,6 +7,7 @@ from tests.support.venues import hosted, make_venue, table_of
 from tournaments.console import upkeep
 from tournaments.core.lookups import latest_round
 from tournaments.files.exports import export_tournament
+from tournaments.phones.moves import resign
 from tournaments.rounds.clocks import extend_table, set_paused
 from tournaments.sheet.changes import Undo
 from tournaments.sheet.corrections import make_change
@@ -74,6 +75,14 @@ def test_a_status_gives_every_reason_and_each_is_lifted_by_itself(olga, time, re
     upkeep.mark_ready(unit=unit, by=olga)
     assert status_of(fresh(first)).reasons == reasons[1:]
     assert shown(status_of(fresh(first))) == ("paused", 360, False)
+
+
+def test_a_jam_stops_no_table_that_only_waits_for_its_result(olga, time):
+    _, (match,) = playing(olga, tables=1, units=1, real_cards=False)
+    resign(match=fresh(match), seat=0)
+    upkeep.report(unit=table_of(match).unit, by=olga, kind="jam")
+    status = status_of(fresh(match))
+    assert (status.state, status.reasons) == ("playing", [])
 
 
 def test_a_game_that_is_entered_during_a_pause_is_in_time(olga, time):
