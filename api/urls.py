@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("api.keys")),
     path("", include("api.messages.urls")),
     path("", include("api.operated")),
+    path("", include("api.privacy")),
     path("", include("api.sheet.urls")),
     path("", include("api.setup.urls")),
     path("", include("api.venues.urls")),

@@ -103,6 +103,7 @@ INSTALLED_APPS = [
     "tournaments.matches",
     "tournaments.operated",
     "tournaments.outbox",
+    "tournaments.privacy",
     "tournaments.receipts",
     "tournaments.sheet",
     "tournaments.staff",

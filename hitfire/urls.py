@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("hitfire.web.messages.urls")),
     path("", include("hitfire.web.phones.urls")),
     path("", include("hitfire.web.operated")),
+    path("", include("hitfire.web.privacy")),
     path("", include("hitfire.web.sheet.urls")),
     path("", include("hitfire.web.setup.urls")),
     path("", include("hitfire.web.venues.urls")),

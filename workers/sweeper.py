@@ -29,6 +29,8 @@ from tournaments.matches.models import Match
 from tournaments.outages import REDIS
 from tournaments.outbox import deliveries, news
 from tournaments.outbox.models import Delivery
+from tournaments.privacy import leftovers
+from tournaments.privacy.models import Leftover
 from tournaments.venues.models import Table
 
 logger = logging.getLogger(__name__)
@@ -137,6 +139,7 @@ def sweeps() -> list[Sweep]:
         Sweep(2, find_waiting_trials, [BotVersion.objects.filter(free_at__isnull=False)]),
         Sweep(1, find_deliveries, [Delivery.objects.filter(due_at__isnull=False), news.unread()]),
         Sweep(3600, deliveries.forget_old),
+        Sweep(5, leftovers.clear, [Leftover.objects.all()]),
         Sweep(2, find_closed_competitions, [Competition.objects.filter(frozen_at=None)]),
         Sweep(0.5, Resting(tend_ladder)),
         Sweep(

@@ -110,6 +110,9 @@ class Tail:
             if page.events:
                 if (due := page.events[0]["at"] + self.delay) > began:
                     _LAG.observe(max(0, time.time() - due))
+                if any(event["type"] == "erased" for event in page.events):
+                    # Earlier events have been rewritten.
+                    self._batches.clear()
                 self._batches[self.head] = _Batch(page.events)
                 if len(self._batches) > _KEPT_BATCHES:
                     del self._batches[next(iter(self._batches))]

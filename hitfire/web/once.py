@@ -70,12 +70,18 @@ def _write_of(request: HttpRequest) -> Callable[[], Write] | None:
             message = "An Idempotency-Key has 1 to 255 printable ASCII characters."
             raise Refused(message, key="Idempotency-Key")
         content = _content(request)
-        return lambda: Write(orjson.dumps([_caller(request), key]), content)
+        return lambda: Write(orjson.dumps([_caller(request), key]), content, _about(request))
     if request.path.startswith("/api/"):
         return None
     # Only the browser that got a form knows its id. Sent with other values, it is another write.
-    form = Write(_content(request), b"")
-    return (lambda: form) if request.POST.get("once") else None
+    form = _content(request)
+    return (lambda: Write(form, b"", _about(request))) if request.POST.get("once") else None
+
+
+def _about(request: HttpRequest) -> str:
+    route = request.resolver_match.kwargs if request.resolver_match else {}
+    named = str(route.get("tournament_id") or route.get("match_id") or "")
+    return named[:12] if named.isalnum() else ""
 
 
 def _content(request: HttpRequest) -> bytes:

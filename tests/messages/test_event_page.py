@@ -76,3 +76,11 @@ def test_an_announcement_is_told_once_and_a_stale_page_takes_down_no_newer_one(o
     assert not any("Last &lt;call&gt;" in client.get(page).text for page in pages)
     told = [e["text"] for e in store.everything(cup.stream) if e["type"] == "announcement"]
     assert told == ["Pizza", "Last <call>", ""]
+
+
+def test_a_copy_has_the_description_and_the_place_but_no_announcement(olga):
+    cup, api = make_tournament(olga, **FACTS), api_client(olga)
+    api.put(f"/api/v1/tournaments/{cup.id}/announcement/", {"text": "Pizza"})
+    copy = api.post(f"/api/v1/tournaments/{cup.id}/copy/").json()
+    assert (copy["description"], copy["place"]) == (cup.description, FACTS["place"])
+    assert copy["announcement"] == ""

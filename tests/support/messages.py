@@ -1,4 +1,4 @@
-"""A real mail server and a real receiver of webhooks on loopback, and what `Writes` needs."""
+"""A real mail server and a real receiver of webhooks on loopback, and what `World` needs."""
 
 import asyncio
 import email
@@ -12,10 +12,14 @@ import orjson
 from aiosmtpd.controller import Controller
 
 from tests.support.service import free_port
+from tournaments.accounts.models import User
+from tournaments.audit.log import note
+from tournaments.core.models import Tournament
 from tournaments.keys import digest
 from tournaments.outbox import deliveries, mail, news, webhooks
 from tournaments.outbox.models import Confirmation, Delivery
 from tournaments.rounds.announcements import put_up
+from tournaments.rounds.field import REMOVAL
 
 # No test posts to it, and no name server knows it.
 NOWHERE = "https://receiver.invalid/hook"
@@ -126,6 +130,10 @@ def furnish(world):
     asked = Confirmation.objects.create(
         user=by, email="olga@example.org", password_mark=digest(by.password)
     )
+    # The owner can leave only with a host to follow them, and only a name that has left is erased.
+    User.objects.create(username="heir", is_host=True)
+    note(coming, by, REMOVAL, "Removed Gus.")
+    Tournament.objects.filter(id=world.tournaments[4].id).update(starts_at=coming.created_at)
     by.email = "olga@example.com"
     by.save()
     return {
@@ -139,6 +147,8 @@ def bodies(password):
     return {
         "POST {tournament_id}/webhooks/": {"url": f"{NOWHERE}/2"},
         "POST {club_id}/webhooks/": {"url": f"{NOWHERE}/2"},
+        "POST account/delete/": {"current": password},
+        "POST {tournament_id}/erase/": {"name": "Gus"},
         "PUT account/email/": {"email": "new@example.org", "current": password},
     }
 
@@ -146,4 +156,6 @@ def bodies(password):
 def typed(path):
     if path == "/forgotten/":
         return {"name": "olga"}
+    if path.endswith("/entrants/erase/"):
+        return {"name": "Gus"}
     return {"url": f"{NOWHERE}/2"}

@@ -8,7 +8,7 @@ from django.utils import timezone
 from launcher import bench
 from launcher.bookings import reserve
 from launcher.models import Unit
-from tests.support import tables
+from tests.support import messages, tables
 from tests.support.bots import ready_bot
 from tests.support.clubs import ClubWorld
 from tests.support.competitions import CompetitionWorld
@@ -83,6 +83,7 @@ class World:
 
         later = timezone.now() + timedelta(days=1)
         self.reservation = reserve(unit=wire.unit, start=later, end=later + timedelta(hours=1))
+        self.message_ids = messages.furnish(self)
 
     def ids(self):
         """The real values of each parameter of a path."""
@@ -104,6 +105,7 @@ class World:
             "key": [person.key, self.invitation.key],
             "number": sorted({1, 2, *(row.id for row in numbered)}),
             **self.clubs.ids(),
+            **self.message_ids,
             **self.competitions.ids(),
             "edition": ["attack"],
             "sheet": ["standings"],

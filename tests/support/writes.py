@@ -22,6 +22,7 @@ from tournaments.keyring import reprints
 from tournaments.keyring.labels import label_key
 from tournaments.keyring.models import Kind
 from tournaments.keys import digest
+from tournaments.outbox.models import Confirmation
 from tournaments.rounds.course import publish_round
 
 PASSWORD = "seven swift herons"
@@ -40,7 +41,7 @@ class Writes:
         Welcome.objects.create(digest=digest("welcome"))
         world.owner.set_password(PASSWORD)
         world.owner.save()
-        self.ids |= messages.furnish(world)
+        Confirmation.objects.update(password_mark=digest(world.owner.password))
         for owner in (coming, world.venue):
             reprints.ask(owner, Kind.values[0], "/")
         empty, short = make_venue(world.owner, units=0), make_venue(world.owner, units=1)

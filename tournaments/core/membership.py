@@ -82,7 +82,9 @@ def recognize(
     With `admit`, strangers become members. A known member gets an entrant's email only if an
     organizer has `vouched` for it, as mail to that address may hold the member's link.
     """
-    people = [entrant for entrant in entrants if not entrant.bot and not entrant.member_id]
+    people = [
+        entrant for entrant in entrants if not (entrant.bot or entrant.member_id or entrant.erased)
+    ]
     if not tournament.club_id or not people:
         return
     club = lock_club(tournament.club_id)

@@ -40,7 +40,7 @@ def is_flooded(email: str, kind: str) -> bool:
 
 def address_of(holder: Entrant | Member) -> str:
     """A regular who was ticked off a list has their address only as a member."""
-    member = holder.member if isinstance(holder, Entrant) else None
+    member = holder.member if isinstance(holder, Entrant) and not holder.erased else None
     return holder.email or (member.email if member else "")
 
 

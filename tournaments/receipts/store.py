@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 
 from launcher import rows
 from tournaments.commits import as_one
-from tournaments.errors import Refused
+from tournaments.errors import Conflict, Refused
 from tournaments.receipts.models import Receipt
 
 KEPT_FOR = timedelta(days=1)
@@ -31,6 +31,7 @@ class Write:
 
     name: bytes
     content: bytes
+    about: str = ""
 
     @property
     def id(self) -> str:
@@ -66,9 +67,20 @@ def forget_old() -> None:
     Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
 
 
+def forget_answers(about: Sequence[str]) -> None:
+    """Drop the answers about these tournaments and matches, and those about none in particular.
+
+    Nobody can search them for a name. The receipts stay, so that no write is made twice.
+    """
+    wanted = {"", *about}
+    for subject in wanted.intersection(Receipt.objects.values_list("about", flat=True).distinct()):
+        Receipt.objects.filter(about=subject).exclude(answer=b"").update(answer=b"")
+
+
 def _keep(write: Write, answer: bytes) -> bool:
     with suppress(IntegrityError):
-        rows.insert([Receipt(write.id, write.cipher.encrypt(zlib.compress(answer, 1)))])
+        sealed = write.cipher.encrypt(zlib.compress(answer, 1))
+        rows.insert([Receipt(write.id, sealed, about=write.about)])
         return True
     return False
 
@@ -80,6 +92,8 @@ def _first_answer(write: Write) -> bytes | None:
     if receipt.at < timezone.now() - KEPT_FOR:
         receipt.delete()
         return None
+    if not receipt.answer:
+        raise Conflict("This was done already. Its answer went when somebody's data was erased.")
     try:
         return zlib.decompress(write.cipher.decrypt(bytes(receipt.answer)))
     except InvalidToken:

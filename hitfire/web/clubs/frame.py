@@ -25,6 +25,7 @@ def framed(
     if viewer.is_insider:
         pages |= {"members": _("Members"), "friendlies": _("Friendlies")}
     if viewer.is_staff:
+        pages |= {"club-outbox": _("Messages")}
         pages |= {"club-door": _("Door"), "club-staff": _("Staff"), "club-settings": _("Settings")}
     tabs = [
         (with_key(request, reverse(page, args=[viewer.club.id])), name, page == tab)

@@ -1,5 +1,7 @@
 """The page of a tournament's or a club's webhooks and mailings, with their log."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -12,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
+from hitfire.web.clubs.frame import framed, viewer_of
 from hitfire.web.forms import errors_in, errors_on_top, number_in
 from hitfire.web.guard import guard, member
 from tournaments.access import Need
@@ -52,16 +55,21 @@ class WebhookForm(forms.Form):
 @guard(Need.MANAGE)
 @never_cache
 def of_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return _page(request, tournament, "messages/outbox.html", {"tournament": tournament})
+    def show(**context: Any) -> HttpResponse:
+        return render(request, "messages/outbox.html", {"tournament": tournament, **context})
+
+    return _page(request, tournament, show)
 
 
 @guard(Need.CLUB_STAFF)
 @never_cache
 def of_club(request: HttpRequest, club: Club) -> HttpResponse:
-    return _page(request, club, "messages/club.html", {"club": club})
+    return _page(
+        request, club, partial(framed, request, viewer_of(request, club), "outbox", "club-outbox")
+    )
 
 
-def _page(request: HttpRequest, owner: Owner, template: str, more: dict[str, Any]) -> HttpResponse:
+def _page(request: HttpRequest, owner: Owner, show: Callable[..., HttpResponse]) -> HttpResponse:
     do = request.POST.get("do")
     form = WebhookForm(request.POST if do == "add" else None)
     if form.is_valid():
@@ -79,7 +87,7 @@ def _page(request: HttpRequest, owner: Owner, template: str, more: dict[str, Any
         "troubled": deliveries.troubled(owner).count(),
         "page": Paginator(deliveries.log_of(owner), 25).get_page(request.GET.get("page")),
     }
-    return render(request, template, context | more)
+    return show(**context)
 
 
 def _act(request: HttpRequest, owner: Owner, do: str) -> None:

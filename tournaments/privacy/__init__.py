@@ -1,0 +1,1 @@
+"""A person's own data: its download, and its erasure."""
