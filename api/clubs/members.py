@@ -55,7 +55,7 @@ class MergeSerializer(serializers.Serializer[Any]):
     duplicate = serializers.CharField(max_length=80, help_text="The id of the member who goes.")
 
 
-class RatingPointSerializer(serializers.Serializer[Any]):
+class MemberRatingSerializer(serializers.Serializer[Any]):
     at = serializers.DateTimeField()
     place = serializers.IntegerField(help_text="Among the members at the table.")
     rating = serializers.FloatField()
@@ -147,7 +147,7 @@ class Link(Endpoint):
 
 
 class Ratings(Endpoint):
-    @paged(Need.CLUB_MEMBER, RatingPointSerializer, parameters=[MEMBER_KEY])
+    @paged(Need.CLUB_MEMBER, MemberRatingSerializer, parameters=[MEMBER_KEY])
     def get(self, request: Request, club: Club, member: Member) -> Rows:
         """A member's rating after each of their matches, the earliest first."""
         return member.results.all()
