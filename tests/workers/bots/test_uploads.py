@@ -24,7 +24,7 @@ def spec(data):
 
 def test_a_module_plays_as_the_same_python_bot_does_and_hears_of_the_end(play):
     events, log = play(spec(program(at_end=HELLO.format(2))), max_games=2)
-    assert (events, log) == (play(BotSpec.sandboxed(FIRST), max_games=2)[0], log)
+    assert events == play(BotSpec.sandboxed(FIRST), max_games=2)[0]
     assert log.count("hello") == 1
     assert check_source(program()) is None
 
