@@ -103,6 +103,8 @@ class Writes:
         if path in ("/login/", "/reset/"):
             values["username"] = "gil"
         values |= self.world.clubs.typed(path)
+        if path.endswith("/box/"):
+            values |= {"wild.points": 45, "edition_file": ("mine.toml", b'base = "classic"\n')}
         if path.endswith("/timeline/"):
             values["units"] = self.world.venue.units.last().pk
         if path.endswith("/roster/"):
