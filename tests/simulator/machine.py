@@ -14,6 +14,8 @@ from django.core.management.color import no_style
 from django.core.management.sql import sql_flush
 from django.db import connection
 
+from tournaments.results import standings
+
 START = datetime(2026, 3, 14, 18, tzinfo=UTC)
 _TABLE = re.compile(r'(?:FROM|INTO|UPDATE) "(\w+)"')
 
@@ -66,6 +68,8 @@ def running(seed):
 
 def _empty():
     connection.ops.execute_sql_flush(_flush())
+    # A seed that is played again has the same tournament and feed, but other players' ids.
+    standings._shelves.clear()
     for one in caches.all():
         one.clear()
 

@@ -83,7 +83,10 @@ def hold(evening, dice):
         "start": start.isoformat(),
         "end": (start + timedelta(minutes=10)).isoformat(),
     }
-    evening.send(dice, f"Olga holds {body}", f"venues/{evening.venue}/reservations/", body)
+    # The neighbour's id differs from run to run, and a seed's story must not.
+    another = body.get("tournament") not in (None, "", evening.id)
+    told = body | ({"tournament": "another"} if another else {})
+    evening.send(dice, f"Olga holds {told}", f"venues/{evening.venue}/reservations/", body)
 
 
 def _neighbour(evening):
