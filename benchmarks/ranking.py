@@ -11,6 +11,7 @@ import click
 import engine
 from tests.formats.rankings import final, judge
 from tests.support.service import running
+from tournaments.standings import standings
 
 # In its other turns it plays its first card, which loses 85% of matches to this.
 _BOT = """
@@ -64,6 +65,17 @@ def coverage(runs: int, matches: int, fields: list[str]) -> None:
                     f"{fmean(v.intervals_held for v in verdicts):.1%} | "
                     f"{fmean(v.matches for v in verdicts):.0f}"
                 )
+
+
+@main.command()
+@click.option("--spread", default=305, help="Points from the weakest bot to the strongest.")
+@click.option("--runs", default=5)
+def order(spread: int, runs: int) -> None:
+    """How near 60 simulated bots come to their true order, on the default budget."""
+    truth = [spread * bot / 59 for bot in range(60)]
+    for seed in range(runs):
+        found = [row.player for row in standings([final(truth, 2, None, seed)])]
+        click.echo(f"Rank correlation: {correlation(range(60), found[::-1]):.3f}")
 
 
 @main.command("final")
