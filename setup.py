@@ -18,7 +18,7 @@ from setuptools.errors import BaseError, CCompilerError
 PLAIN = {
     *("__init__", "corrections", "decks", "declarations", "definitions", "editions", "errors"),
     *("follower", "hands", "leftovers", "records", "scoresheet", "shark_weights", "spelling"),
-    *("verifier", "catalog", "onlooker", "encoding"),
+    *("verifier", "catalog", "onlooker", "encoding", "options"),
 }
 
 

@@ -35,7 +35,7 @@ def all_options(rules: Rules) -> dict[str, Any]:
 
 def leaflet(box: Edition) -> dict[str, Any]:
     """The options on which the box's leaflet speaks, as it has them."""
-    printed = {"stacking": False, "bluffing": True, "seven_zero": False}
+    printed: dict[str, Any] = {"stacking": False, "bluffing": True, "seven_zero": False}
     printed |= BUILT_IN[box.base].defaults | {"must_play": False}
     return {option: value for option, value in printed.items() if fits(option, box)}
 
