@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, press
+from tests.support.service import wait_for
 from tests.support.specs import spec
 
 
@@ -13,10 +14,10 @@ def test_a_queue_is_checked_in_at_the_desk_with_no_jump(service, visit):
     desk.goto(f"{service.hall_url}/tournaments/{cup}/manage/")
     row = desk.get_by_role("listitem").filter(has_text="Guest 30")
     row.scroll_into_view_if_needed()
-    before = row.bounding_box()["y"]
+    before = wait_for(row.bounding_box)["y"]
     press(desk, "Check in Guest 30")
     expect(desk.locator("#next")).to_contain_text("1 of 41 are here")
-    assert abs(row.bounding_box()["y"] - before) < 2
+    assert abs(wait_for(row.bounding_box)["y"] - before) < 2
     desk.get_by_role("searchbox").fill("lukasz")
     expect(desk.locator("#found li")).to_have_count(1)
     press(desk, "Check in Łukasz")
