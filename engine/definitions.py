@@ -205,6 +205,7 @@ def _kinds(base: Edition, cards: dict[str, Any]) -> dict[str, Kind]:
         kind = base.kinds.get(symbol, KINDS.get(symbol, new))._replace(**cards.get(symbol, {}))
         if kind.copies:
             kinds[symbol] = kind
+    _check_titles(kinds, cards)
     wilds = sum(map(is_wild, kinds))
     for count, most, what in (
         (sum([kind.copies for kind in kinds.values()]), MAX_CARDS, "cards"),
@@ -214,3 +215,13 @@ def _kinds(base: Edition, cards: dict[str, Any]) -> dict[str, Kind]:
         if count > most:
             raise _refusal("cards", f"A deck may have {most} {what}, and this one has {count}.")
     return kinds
+
+
+def _check_titles(kinds: dict[str, Kind], changed: dict[str, Any]) -> None:
+    """A scorekeeper types a title, and would get the points of the wrong card."""
+    named: dict[tuple[bool, str], str] = {}
+    for symbol in sorted(kinds, key=lambda symbol: "title" in changed.get(symbol, {})):
+        title = kinds[symbol].title
+        first = named.setdefault((is_wild(symbol), title.casefold()), symbol)
+        if first != symbol:
+            raise _refusal(f"cards.{symbol}.title", f"Another card is called {quoted(title)}.")

@@ -48,6 +48,8 @@ _PRINTED: Final = {
     "wild-shuffle": ["shuffle hands"],
     "wild-custom": ["customizable", "customisable", "blank"],
 }
+# People also say these before the word "wild", which then is no second card.
+_BEFORE_WILD: Final = {"wild-custom": _PRINTED["wild-custom"]}
 _JOINERS: Final = re.compile("[-_\\s\u2010-\u2015\u2212]")
 _SEPARATORS: Final = re.compile("[\\s,;\ufeff\u200b]+")
 
@@ -71,6 +73,8 @@ def spellings(box: Edition) -> dict[str, str]:
         if is_wild(card):
             for name in filter(None, names):
                 found.setdefault(_joined(name), card)
+            for name in _BEFORE_WILD.get(symbol, []):
+                found.setdefault(f"{name}wild", card)
     return found
 
 
@@ -79,7 +83,8 @@ def _of_any(boxes: dict[str, Edition]) -> dict[str, str]:
     return {key: card for box in reversed(boxes.values()) for key, card in spellings(box).items()}
 
 
-_ELSEWHERE: Final = _of_any(BUILT_IN)
+# A stray "+4" is the card that has it printed on it, and not a Wild Hit 4.
+_ELSEWHERE: Final = _of_any(BUILT_IN) | dict.fromkeys(["+4", "w+4", "wild+4"], "wild-draw4")
 
 
 def shared_spellings(boxes: list[Edition]) -> dict[str, dict[str, str]]:
@@ -125,7 +130,7 @@ def _first_card(words: list[str], box: Edition) -> tuple[str, int]:
     if word.lower() in COLORS:
         numbers = f"a number from {0 if '0' in box.kinds else 1} to 9"
         raise HandError(f"{quoted(word)} is not a card: a colour takes a symbol or {numbers}.")
-    if "red" + _joined(word) in own and not word.isdecimal():
+    if "red" + _joined(word) in own:
         raise HandError(f'{quoted(word)} needs its colour, as in "red {word:.40}".')
     guess = nearest(word, [*box.counts, *own])
     if guess is None:

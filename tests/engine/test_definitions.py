@@ -123,3 +123,10 @@ def test_a_bot_plays_what_it_declares(said, options, missing):
 def test_an_unknown_word_in_a_declaration_is_refused():
     with pytest.raises(RulesError, match='did you mean "classic"'):
         read_declaration("attack,clasic")
+
+
+def test_two_cards_cannot_share_the_title_that_a_scorekeeper_types():
+    edition = {"base": "classic", "cards": {"skip": {"title": "reverse"}}}
+    with pytest.raises(RulesError, match='Another card is called "reverse"') as refusal:
+        Rules({"edition": edition})
+    assert refusal.value.key == "edition.cards.skip.title"

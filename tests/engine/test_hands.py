@@ -55,6 +55,8 @@ def test_a_hand_may_be_the_whole_deck(edition):
         ("r-trade", "attack deck has no red-trade: that card is in attack-original."),
         ("r0", "no red-0: that card is in classic and classic-112"),
         ("wild draw four", "no wild-draw4: that card is in classic and classic-112"),
+        ("+4", "no wild-draw4: that card is in classic and classic-112"),
+        ("5", 'needs its colour, as in "red 5"'),
         ("+2", 'needs its colour, as in "red \\+2"'),
         ("red", "a colour takes a symbol"),
         ("blue-skp", 'did you mean "blue-skip"'),
@@ -79,3 +81,9 @@ def test_junk_is_refused_in_one_line_or_read_as_cards_of_the_deck(text, edition)
         assert str(error).isprintable()
     else:
         assert all(hand.count(card) <= deck(edition)[card] for card in hand)
+
+
+@pytest.mark.parametrize("edition", ["attack-hit4", "classic-112"])
+def test_a_blank_wild_is_one_card(edition):
+    assert parse_hand("blank wild r5", edition) == ["wild-custom", "red-5"]
+    assert parse_hand("blank, wild", edition) == ["wild-custom", "wild"]
