@@ -8,6 +8,8 @@ from pathlib import Path
 from types import ModuleType
 
 _ROOT = Path(__file__).resolve().parents[2]
+# Loaded only once, so that the classes of `sdk` are those that `rl` knows.
+_ours: dict[str, ModuleType] = {}
 
 
 @contextlib.contextmanager
@@ -18,12 +20,13 @@ def our_engine() -> Iterator[None]:
         yield
         return
     theirs = forget_engine()
+    sys.modules.update(_ours)
     sys.path.insert(0, str(_ROOT))
     try:
         yield
     finally:
         sys.path.remove(str(_ROOT))
-        forget_engine()
+        _ours.update(forget_engine())
         sys.modules.update(theirs)
 
 
