@@ -19,6 +19,7 @@ PLAIN = {
     *("__init__", "corrections", "decks", "declarations", "definitions", "editions", "errors"),
     *("follower", "hands", "leftovers", "records", "scoresheet", "shark_weights", "spelling"),
     *("verifier", "catalog", "onlooker", "encoding", "options"),
+    "shark_stakes",  # A C compiler may round its floating point differently from Python.
 }
 
 

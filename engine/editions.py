@@ -21,7 +21,6 @@ def _kinds(copies: dict[str, int], points: dict[str, int] | None = None) -> dict
 
 
 # The first three editions have a slot for each other's cards, and so number their cards alike.
-# The weights of `shark` go by those numbers.
 _ALIKE: Final = dict.fromkeys(
     [
         *("hit2", "draw1", "discard-all", "discard-color", "trade"),

@@ -33,7 +33,7 @@ def house_move(match: Match, style: i64) -> i64:
     """The move of one of `styles_of` for the seat on turn."""
     state = match.state
     if style == _SHARK:
-        return shark.choose(state)
+        return shark.choose(state, match.scoreboard.totals)
     seed = chance.bot_seed(match.bot_keys(), state.turn, state.number, state.decisions)
     return yardsticks.choose(state, style, seed)
 

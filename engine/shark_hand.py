@@ -4,139 +4,212 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from .cards import WILD
-from .shark_cards import REVERSE, SKIP, kind_of, sheds_color
-from .shark_runs import costs_a_turn, fits, goes_out
-from .shark_sight import Sight
+from .cards import UNSEEN, WILD
+from .holding import count_bits
+from .shark_box import HITTER, MOVER, NUDGER, NUMBER, SHEDDER, SKIPPER
+from .shark_runs import starters
+from .shark_sight import WILDS, Sight, kind_bit
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-HAND_FEATURES: Final[dict[str, tuple[int, int]]] = {
-    "turns needed to go out": (13, 1),
-    "turns needed, cards of the nearest rival": (6, 6),
-    "turns needed for the coloured cards, wilds": (8, 4),
-    "plain wilds, other wilds": (4, 3),
-    "colours held, colours from which one turn goes out": (5, 5),
-    "colours with only action cards, colours with a shed": (3, 3),
-    "skips, coloured hit cards": (5, 4),
-    "hit cards, how primed the dispenser is": (4, 4),
-    "numbers held in two colours, actions held in two colours": (5, 4),
-    "numbers that lead out of the colour, actions that do": (3, 3),
-    "chance of a coloured card to play next turn": (10, 1),
-    "what fits the new top": (4, 4),
-    **{f"numbers, sheds of colour {n}": (5, 3) for n in range(4)},
-    **{f"skips, hit cards of colour {n}": (4, 3) for n in range(4)},
+_SUIT: Final[dict[str, tuple[int, ...]]] = {
+    "cards": (0, 1, 2, 4, 12),
+    "numbers": (0, 1, 2, 6),
+    "skips": (0, 1, 3),
+    "hit cards": (0, 1, 3),
+    "sheds": (0, 1, 2),
+    "numbers that are held in another colour too": (0, 1, 3),
+    "actions that are held in another colour too": (0, 2),
+    "share of the unseen cards": (0, 32),
+    "discards since the last": (0, 1, 2, 9),
 }
-_NUMBERS: Final = (1 << SKIP) - 1
+#: See `shark_features.FEATURES`.
+HAND_FEATURES: Final[dict[str, tuple[int, ...]]] = {
+    "cards": (0, 1, 2, 3, 5, 9, 17, 49),
+    "turns needed to go out": (0, 1, 2, 3, 4, 6, 10, 26),
+    "plain wilds": (0, 1, 2, 4),
+    "wilds that cost a turn": (0, 1, 2, 4),
+    "wilds that only give hits": (0, 1, 2, 4),
+    "cards that move hands": (0, 1, 3),
+    "colours": (0, 1, 2, 4),
+    "colours with only actions": (0, 1, 3),
+    "skips": (0, 8),
+    "hit cards": (0, 8),
+    "cards held twice": (0, 4),
+    "share of the unseen cards on which a coloured card fits": (0, 16, 24, 32),
+    "share of the unseen cards on which one turn goes out": (0, 1, 16, 32),
+    "share of the replies on which a coloured card fits": (0, 16, 32),
+    "share of the replies on which one turn goes out": (0, 32),
+    "one turn goes out on this top": (0, 1),
+    "a number of another colour fits": (0, 1),
+    "an action of another colour fits": (0, 1),
+    **{f"{name}, colour {n}": knots for n in range(4) for name, knots in _SUIT.items()},
+}
 
 
 class Shape:
-    """A hand summed up. Each count has a byte for each colour, and a fifth for the wilds."""
+    """A hand summed up. A count of cards has a byte for each colour, and a fifth for the wilds."""
 
-    def __init__(self, hand: list[int], top: i64, color: i64) -> None:
+    def __init__(self, sight: Sight, hand: list[int]) -> None:
+        self.size: i64 = len(hand)
+        self.cards: i64 = 0
         self.numbers: i64 = 0
         self.skips: i64 = 0
         self.hitters: i64 = 0
+        self.nudgers: i64 = 0
         self.sheds: i64 = 0
-        # A bit for each kind that is held: at all, in two colours, and in the current colour.
+        self.movers: i64 = 0
+        self.pairs: i64 = 0
+        self.points: i64 = 0
+        self.held: i64 = 0  # A bit for each coloured card.
+        # A bit for each kind that is held: at all, in two colours, and with an action.
         self.kinds: i64 = 0
         self.links: i64 = 0
-        self.current: i64 = 0
-        self.fitting: i64 = 0
-        previous: i64 = WILD
+        self.actions: i64 = 0
+        roles, points = sight.box.roles, sight.box.rules.box.points
+        previous: i64 = UNSEEN
+        first: i64 = 1
         card: i64
         for card in hand:
-            one: i64 = 1 << 8 * (card >> 4)
-            action = costs_a_turn(card)
-            if sheds_color(card):
-                self.sheds += one
-            elif not action and card <= WILD:
+            if card == UNSEEN:
+                continue
+            one = first << 8 * (card >> 4)
+            role: i64 = roles[card]
+            self.cards += one
+            self.points += points[card]
+            if role == NUMBER:
                 self.numbers += one
-            elif kind_of(card) <= REVERSE:
+            elif role == SKIPPER:
                 self.skips += one
-            else:
+            elif role == HITTER:
                 self.hitters += one
-            if card < WILD and card != previous:
-                bit: i64 = 1 << (card & 15)
+            elif role == SHEDDER:
+                self.sheds += one
+            elif role == NUDGER:
+                self.nudgers += one
+            elif role == MOVER:
+                self.movers += one
+            if card == previous:
+                self.pairs += 1
+            elif card < WILD:
+                bit = first << (card & 15)
+                self.held |= first << card
                 self.links |= self.kinds & bit
                 self.kinds |= bit
-                if card >> 4 == color:
-                    self.current |= bit
-                if fits(card, top, color):
-                    self.fitting |= 4 if sheds_color(card) else 1 if action else 2
-                    self.fitting |= 8 if card >> 4 != color else 0
+                if role != NUMBER:
+                    self.actions |= bit
             previous = card
 
+        again = self.skips + self.hitters if sight.rivals == 1 else 0
+        self.turns: i64 = _of(self.cards - again, WILDS)
+        self.colors: i64 = 0  # A bit for each.
+        self.stranded: i64 = 0
+        color: i64 = 0
+        while color < WILDS:
+            if _of(self.cards, color):
+                slow = _of(self.cards - again, color)
+                self.turns += 1 if _of(self.sheds, color) else slow
+                self.colors |= first << color
+                self.stranded += 0 if _of(self.cards - self.skips - self.hitters, color) else 1
+            color += 1
+        # The colours and kinds on which one turn goes out.
+        self.exit_colors: i64 = 0
+        self.exit_kinds: i64 = 0
+        if self.turns <= 1:
+            for card in starters(sight, hand):
+                self.exit_colors |= 15 if card >= WILD else first << (card >> 4)
+                self.exit_kinds |= kind_bit(card)
+        self.reach: i64 = _reach(sight, self.colors, self.kinds)
+        self.exit_reach: i64 = _reach(sight, self.exit_colors, self.exit_kinds)
 
-def describe_hand(sight: Sight, hand: list[int], top: i64, color: i64, nearest: i64) -> list[int]:
-    shape = Shape(hand, top, color)
-    duel = sight.opponents == 1
-    needed: i64 = 0
-    held: i64 = 0
-    stranded: i64 = 0
-    shedding: i64 = 0
-    covered: i64 = 0
-    suits: list[int] = []
-    each: i64 = 0
-    while each < 4:
-        numbers, sheds = _of(shape.numbers, each), _of(shape.sheds, each)
-        skips, hitters = _of(shape.skips, each), _of(shape.hitters, each)
-        length = numbers + sheds + skips + hitters
-        needed += 1 if sheds else numbers if duel else length
-        held += 1 if length else 0
-        stranded += 1 if length and numbers + sheds == 0 else 0
-        shedding += 1 if sheds else 0
-        covered += sight.unseen_of_color(each) if length else _matching(sight, each, shape.kinds)
-        suit = level(numbers, 5, sheds, 3) << 4 | level(skips, 4, hitters, 3)
-        suits.append((255 if each == color else length) << 8 | suit)
-        each += 1
-    # The colours are alike but for their cards: the shortest comes first, and the current one last.
-    suits.sort()
+    def count(self, color: i64) -> i64:
+        return _of(self.cards, color)
 
-    plain, strong = _of(shape.numbers, 4), _of(shape.hitters, 4)
-    # Only the attack edition's strong wild leaves the next player their turn.
-    turns = needed + plain + (0 if duel and sight.edition != 0 else strong)
-    exits: i64 = 0
-    if turns <= 1:
-        for start in range(4):
-            exits += 1 if goes_out(hand, WILD, start, duel) else 0
-    hitters = _colored(shape.hitters)
-    leads = shape.links & shape.current
+    def kinds_of(self, color: i64) -> i64:
+        return self.held >> 16 * color & 0xFFFF
+
+    def goes_out_on(self, top: i64, color: i64) -> bool:
+        return self.exit_colors >> color & 1 == 1 or self.exit_kinds & kind_bit(top) != 0
+
+
+def describe_hand(sight: Sight, shape: Shape, top: i64, color: i64) -> list[int]:
+    colored = max(sight.hidden - sight.unseen_of(WILDS), 1)
+    leads = kind_bit(top) & shape.kinds & (shape.links | ~shape.kinds_of(color))
     levels: list[int] = [
-        level(turns, 13),
-        level(turns, 6, nearest // 2, 6),
-        level(needed, 8, plain + strong, 4),
-        level(plain, 4, strong, 3),
-        level(held, 5, exits, 5),
-        level(stranded, 3, shedding, 3),
-        level(_colored(shape.skips), 5, hitters, 4),
-        level(hitters + strong, 4, sight.primed, 4),
-        level(_bits(shape.links & _NUMBERS), 5, _bits(shape.links >> SKIP), 4),
-        level(_bits(leads & _NUMBERS), 3, _bits(leads >> SKIP), 3),
-        9 * covered // max(sight.hidden - sight.unseen_of_color(4), 1),
-        shape.fitting,
+        shape.size,
+        shape.turns,
+        _of(shape.numbers, WILDS),
+        _of(shape.hitters + shape.skips, WILDS),
+        _of(shape.nudgers, WILDS),
+        _colored(shape.movers) + _of(shape.movers, WILDS),
+        count_bits(shape.colors),
+        shape.stranded,
+        _colored(shape.skips),
+        _colored(shape.hitters),
+        shape.pairs,
+        32 * _colored(shape.reach) // colored,
+        32 * _colored(shape.exit_reach) // colored,
+        _replies(sight, shape.colors, shape.kinds, shape.reach, top, color),
+        _replies(sight, shape.exit_colors, shape.exit_kinds, shape.exit_reach, top, color),
+        1 if shape.goes_out_on(top, color) else 0,
+        1 if leads & ~shape.actions else 0,
+        1 if leads & shape.actions else 0,
     ]
-    for packed in suits:
-        levels.append(packed >> 4 & 15)
-    for packed in suits:
-        levels.append(packed & 15)
+    # The colours are alike but for their cards: the current one comes first, then the longest.
+    order = [_rank(shape, 0, color), _rank(shape, 1, color), _rank(shape, 2, color)]
+    order.append(_rank(shape, 3, color))
+    order.sort()
+    rank: i64
+    for rank in order:
+        each = rank & 3
+        links = shape.links & shape.kinds_of(each)
+        levels += [
+            shape.count(each),
+            _of(shape.numbers, each),
+            _of(shape.skips, each),
+            _of(shape.hitters + shape.nudgers, each),
+            _of(shape.sheds, each),
+            count_bits(links & ~shape.actions),
+            count_bits(links & shape.actions),
+            64 * sight.unseen_of(each) // colored,
+            sight.since[each],
+        ]
     return levels
 
 
-def level(major: i64, majors: i64, minor: i64 = 0, minors: i64 = 1) -> i64:
-    """The level for two quantities with so many steps each. The last step takes all above it."""
-    return min(major, majors - 1) * minors + min(minor, minors - 1)
+def _rank(shape: Shape, color: i64, current: i64) -> int:
+    if color == current:
+        return color
+    cards = shape.count(color) << 16 | _of(shape.sheds, color) << 8 | _of(shape.numbers, color)
+    return (1 << 24) - cards << 2 | color
 
 
-def _matching(sight: Sight, color: i64, kinds: i64) -> i64:
-    total: i64 = 0
-    card: i64 = 16 * color
-    while kinds:
-        total += sight.unseen(card) if kinds & 1 else 0
-        kinds >>= 1
-        card += 1
-    return total
+def _reach(sight: Sight, colors: i64, kinds: i64) -> i64:
+    """By colour, the unseen cards that have one of these colours or kinds."""
+    packed: i64 = 0
+    color: i64 = 0
+    while colors and color < WILDS:
+        whole = colors >> color & 1
+        cards = sight.unseen_of(color) if whole else sight.unseen_of_kinds(kinds, color)
+        packed |= cards << 8 * color
+        color += 1
+    return packed
+
+
+def _replies(sight: Sight, colors: i64, kinds: i64, reach: i64, top: i64, color: i64) -> i64:
+    """Of the unseen coloured cards that fit, the 32nds that have one of these colours or kinds."""
+    if colors == 0:
+        return 0
+    fitting, good = sight.unseen_of(color), _of(reach, color)
+    other: i64 = 0
+    while top < WILD and other < WILDS:
+        if other != color:
+            copies: i64 = sight.unseen[16 * other + (top & 15)]
+            fitting += copies
+            good += copies if colors >> other & 1 or kinds & kind_bit(top) else 0
+        other += 1
+    return 32 * good // max(fitting, 1)
 
 
 def _of(packed: i64, color: i64) -> i64:
@@ -144,8 +217,4 @@ def _of(packed: i64, color: i64) -> i64:
 
 
 def _colored(packed: i64) -> i64:
-    return _of(packed, 0) + _of(packed, 1) + _of(packed, 2) + _of(packed, 3)
-
-
-def _bits(value: i64) -> i64:
-    return 0 if value == 0 else 1 + _bits(value & value - 1)
+    return (packed & 255) + (packed >> 8 & 255) + (packed >> 16 & 255) + (packed >> 24 & 255)

@@ -6,25 +6,28 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final
 
 from .cards import COLOR_IDS, UNSEEN, WILD
-from .edition import Edition
-from .editions import EDITIONS
-from .state import NONE, State
+from .rules import rules_in
+from .shark_box import MOST_PRIMED, ROLES
+from .shark_stakes import Stakes, stakes_of
+from .state import NONE, Stack, State
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# A tally has a place for each card, then one for each colour and the wilds, then one for each kind.
-_BY_COLOR: Final = UNSEEN
-_BY_KIND: Final = _BY_COLOR + 5
-_EDITIONS: Final[dict[str, int]] = {"attack": 0, "attack-original": 1, "blast": 2}
+WILDS: Final = 4
+"""The wilds, where they count as a fifth colour."""
+LONG_AGO: Final = 9
 
 
 class Sight:
-    """`primed` is the presses since the last shot, or the blaster's full slots."""
+    """`primed` is the presses since the last shot, or the blaster's full slots.
+
+    Of a `stack` it reads only what is public.
+    """
 
     def __init__(
         self,
-        box: Edition,
+        stakes: Stakes,
         seat: i64,
         hand: list[int],
         counts: list[int],
@@ -32,8 +35,11 @@ class Sight:
         color: i64,
         direction: i64,
         primed: i64,
+        stack: Stack | None,
+        drew: bool,
     ) -> None:
-        self.edition: i64 = _EDITIONS[box.name]
+        self.stakes = stakes
+        self.box = box = stakes.box
         self.seat: i64 = seat
         self.hand = hand
         self.counts = counts
@@ -41,27 +47,61 @@ class Sight:
         self.top: i64 = discards[-1]
         self.color: i64 = color
         self.direction: i64 = direction
-        self.primed: i64 = min(primed, 3)
-        self.opponents: i64 = len(counts) - counts.count(0) - 1
-        self._unseen = _DECKS[box.name].copy()
-        self.hidden: i64 = len(box.cards)
+        self.primed: i64 = min(primed, MOST_PRIMED)
+        self.stack = stack
+        self.drew = drew
+        self.rivals: i64 = len(counts) - counts.count(0) - 1
+
+        #: The copies of each card that may be in other hands.
+        self.unseen = unseen = box.copies.copy()
+        card: i64
         for cards in (hand, discards):
-            card: i64
             for card in cards:
                 # A real table can have cards of unknown face, or one named once too often.
-                if card != UNSEEN and self.unseen(card) > 0:
-                    _tally(self._unseen, card, -1)
-                    self.hidden -= 1
+                if unseen[card] > 0:
+                    unseen[card] -= 1
+        self._by_role = [0] * ROLES  # Each has a byte for each colour.
+        self._by_color: i64 = 0
+        self.hidden: i64 = 0
+        self.hidden_points: i64 = 0
+        points = box.rules.box.points
+        card = 0
+        while card < UNSEEN:
+            copies: i64 = unseen[card]
+            if copies:
+                packed: i64 = copies << 8 * (card >> 4)
+                self._by_role[box.roles[card]] += int(packed)
+                self._by_color += packed
+                self.hidden += copies
+                self.hidden_points += copies * points[card]
+            card += 1
+        self.hidden = max(self.hidden, 1)
 
-    def unseen(self, card: i64) -> i64:
-        return self._unseen[card]
+        #: For each colour: how many cards lie on its last discard.
+        self.since = [LONG_AGO] * (WILDS + 1)
+        back: i64 = min(len(discards), LONG_AGO)
+        while back > 0:
+            card = discards[-back]
+            back -= 1
+            self.since[card >> 4] = back
 
-    def unseen_of_color(self, color: i64) -> i64:
-        """Colour 4 is the wilds."""
-        return self._unseen[_BY_COLOR + color]
+    def unseen_of(self, color: i64) -> i64:
+        return self._by_color >> 8 * color & 255
 
-    def unseen_of_kind(self, kind: i64) -> i64:
-        return self._unseen[_BY_KIND + kind]
+    def unseen_in_role(self, role: i64, color: i64) -> i64:
+        packed: i64 = self._by_role[role]
+        return packed >> 8 * color & 255
+
+    def unseen_of_kinds(self, kinds: i64, color: i64) -> i64:
+        """`kinds` has a bit for each kind of coloured card."""
+        total: i64 = 0
+        card: i64 = 16 * color
+        while kinds:
+            if kinds & 1:
+                total += self.unseen[card]
+            kinds >>= 1
+            card += 1
+        return total
 
     def neighbor(self, seat: i64, step: i64) -> i64:
         players: i64 = len(self.counts)
@@ -72,26 +112,38 @@ class Sight:
 
 
 def from_view(view: Mapping[str, Any]) -> Sight:
-    box = EDITIONS[view["rules"]["edition"]]
+    rules, counts = rules_in(view), view["counts"]
+    discards = rules.box.ids_of(view["discards"])
+    stack, shown = None, view.get("stack")
+    if shown is not None:
+        effect, color = rules.effects[discards[-1]], COLOR_IDS[shown["color"]]
+        stack = Stack(effect, view["owed"], shown["first"], shown["last"], shown["cards"], color)
     return Sight(
-        box,
+        stakes_of(rules, tuple(view["totals"]), playing(counts), view["seat"]),
         view["seat"],
-        sorted(box.ids_of(view["hand"])),
-        view["counts"],
-        box.ids_of(view["discards"]),
+        sorted(rules.box.ids_of(view["hand"])),
+        counts,
+        discards,
         NONE if view["color"] is None else COLOR_IDS[view["color"]],
         view["direction"],
-        view["slots"].count(True) if "slots" in view else view["presses"],
+        view["slots"].count(True) if rules.has_blaster else view.get("presses", 0),
+        stack,
+        view.get("drawn") is not None,
     )
 
 
-def from_state(state: State) -> Sight:
+def stakes_at(state: State, totals: list[int]) -> Stakes:
+    """Those of the seat on turn."""
+    return stakes_of(state.rules, tuple(totals), playing(state.counts()), state.turn)
+
+
+def from_state(state: State, stakes: Stakes) -> Sight:
     """The same as from the view of the seat on turn, without building it."""
     primed: i64 = state.presses
     if state.rules.has_blaster:
         primed = len(state.slots) - state.slots.count(NONE)
     return Sight(
-        state.rules.box,
+        stakes,
         state.turn,
         state.hands[state.turn].cards(),
         state.counts(),
@@ -99,21 +151,17 @@ def from_state(state: State) -> Sight:
         state.color,
         state.direction,
         primed,
+        state.stack,
+        state.drawn != NONE,
     )
 
 
-def _tally(tally: list[int], card: i64, change: i64) -> None:
-    tally[card] += int(change)
-    tally[_BY_COLOR + (card >> 4)] += int(change)
-    if card < WILD:
-        tally[_BY_KIND + (card & 15)] += int(change)
+def playing(counts: list[int]) -> tuple[bool, ...]:
+    """A seat with no cards has left the match, or sits out."""
+    return tuple([count > 0 for count in counts])
 
 
-def _full_deck(box: Edition) -> list[int]:
-    tally = [0] * (_BY_KIND + 16)
-    for card in box.cards:
-        _tally(tally, card, 1)
-    return tally
-
-
-_DECKS: Final[dict[str, list[int]]] = {name: _full_deck(box) for name, box in EDITIONS.items()}
+def kind_bit(card: i64) -> i64:
+    """A bit for the kind of a coloured card, and none for a wild."""
+    one: i64 = 1
+    return one << (card & 15) if card < WILD else 0

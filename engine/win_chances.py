@@ -1,4 +1,4 @@
-"""Each seat's chance of winning a recorded game, move by move, from playing its positions out."""
+"""Each seat's chance of winning a recorded game, move by move, as `shark` judges it."""
 
 from __future__ import annotations
 
@@ -6,24 +6,25 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
-from . import bots, chance, snapshots, turns
+from . import chance, shark, snapshots, turns
 from .cards import REVERSE
 from .dispensers import draw_live_slot
 from .game import sample_state
 from .rules import Rules, known_options
 from .state import NONE, State
 
-# A bot that always plays alike makes open hands look decided, so one move in four is by chance.
-_STYLES: Final = [bots.OFFENSIVE, bots.OFFENSIVE, bots.OFFENSIVE, bots.RANDOM]
+_MORE_MOVES: Final = 3
+# Together the seats know more than any one of them, so their pooled estimate may be bolder.
+_BOLDNESS: Final = 1.2
 
 
 def win_chances(
-    record: Mapping[str, Any], game: int, *, positions: int = 24, rollouts: int = 100
+    record: Mapping[str, Any], game: int, *, positions: int = 24, rollouts: int = 6
 ) -> list[tuple[int, list[float]]]:
     """Pairs of an event's index and each seat's chance after it, for one game of an open record.
 
-    At most `positions` evenly spread turns are each played out `rollouts` times by house bots,
-    with the real hands, and the pile and the dispenser drawn anew. The last pair is the result.
+    At most `positions` evenly spread turns are each played on `rollouts` times by `shark`, with
+    the real hands, and the pile and the dispenser drawn anew. The last pair is the result.
     """
     events = record["events"]
     deals = [at for at, event in enumerate(events) if event["type"] == "deal"] + [len(events)]
@@ -106,7 +107,7 @@ def _turns(rules: Rules, events: list[Any], span: range) -> Iterator[tuple[int, 
 
 def _play_out(view: Mapping[str, Any], rollouts: int) -> list[float]:
     start = _position(view)
-    wins = [0] * start.players
+    wins = [0.0] * start.players
     for rollout in range(rollouts):
         state = snapshots.copy_state(start)
         # Every position meets the same run of luck, so that the curve shows moves and not noise.
@@ -115,11 +116,22 @@ def _play_out(view: Mapping[str, Any], rollouts: int) -> list[float]:
         state.deck_chance.shuffle(state.pile)
         if state.rules.has_blaster:
             draw_live_slot(state)
-        while not state.over:
-            seed = chance.scramble(rollout << 12 | state.decisions)
-            turns.make_move(state, bots.choose(state, _STYLES[(seed >> 8) % len(_STYLES)], seed))
-        wins[state.winner] += 1
+        for seat, share in enumerate(_judge(state)):
+            wins[seat] += share
     return [round(won / rollouts, 3) for won in wins]
+
+
+def _judge(state: State) -> list[float]:
+    """Play on a little, and pool the seats' own latest estimates, each made from one hand."""
+    estimates = [1 / state.still_in if count else 0.0 for count in state.counts()]
+    for _ in range(state.still_in + _MORE_MOVES):
+        seat = state.turn
+        move, estimates[seat] = shark.play_for_game(state)
+        turns.make_move(state, move)
+        if state.over:
+            return [float(each == int(state.winner)) for each in range(state.players)]
+    weights: list[float] = [estimate**_BOLDNESS for estimate in estimates]
+    return [weight / sum(weights) for weight in weights]
 
 
 def _position(view: Mapping[str, Any]) -> State:

@@ -101,7 +101,7 @@ def test_win_chances_add_up_in_every_later_edition(edition):
     match = Match(Rules({"edition": edition, "max_games": 1}), [""] * 3, "odds")
     play_house(match, ["random"] * 3)
     found = win_chances(record_of(match), 1, positions=6, rollouts=4)
-    assert len(found) == 7 and all(sum(shares) == 1 for _, shares in found)
+    assert len(found) == 7 and all(abs(sum(shares) - 1) < 0.01 for _, shares in found)
 
 
 @pytest.mark.parametrize(

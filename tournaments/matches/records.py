@@ -23,7 +23,7 @@ from tournaments.review import Review, check_record, review
 T = TypeVar("T")
 
 POSITIONS = 16
-ROLLOUTS = 60
+ROLLOUTS = 6
 _KEPT_SECONDS = 24 * 3600
 
 
