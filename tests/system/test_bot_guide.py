@@ -156,7 +156,7 @@ def test_a_saved_replay_plays_in_a_browser_with_no_server(install, visit, tmp_pa
     install.run("play", "shark", "random", "--max-games", 1, "--html", file, check=True)
     page = visit(offline=True)
     page.goto(file.as_uri())
-    expect(page.get_by_text(re.compile(r"Move \d+/"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"Step \d+/"))).to_be_visible()
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
