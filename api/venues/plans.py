@@ -58,6 +58,11 @@ class FairnessSerializer(serializers.Serializer[fleet.Verdict]):
     profile = serializers.DictField(allow_null=True, help_text="For the `profile` rule.")
 
 
+def _house_rule() -> serializers.BooleanField:
+    about = "A house rule. By default as the edition has it."
+    return serializers.BooleanField(allow_null=True, default=None, help_text=about)
+
+
 class PlanQuestionSerializer(serializers.Serializer[Any]):
     players = serializers.IntegerField(min_value=2, max_value=planner.MAX_PLAYERS)
     units = serializers.IntegerField(
@@ -76,6 +81,9 @@ class PlanQuestionSerializer(serializers.Serializer[Any]):
     hours = serializers.FloatField(min_value=0.25, max_value=100)
     edition = serializers.ChoiceField(list(BUILT_IN), default="attack")
     scoring = serializers.ChoiceField(CHOICES["scoring"], default="winner")
+    stacking = _house_rule()
+    seven_zero = _house_rule()
+    bluffing = _house_rule()
     table = serializers.IntegerField(min_value=2, max_value=10, default=4)
     target = serializers.IntegerField(min_value=1, max_value=MAX_TARGET, required=False)
     seconds_per_turn = serializers.FloatField(min_value=1, max_value=60, required=False)

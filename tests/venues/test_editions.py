@@ -64,3 +64,17 @@ def test_elimination_takes_longer_than_a_tally_to_the_same_target():
         return lengths.expected_seconds(rules, 4, lengths.Pace())
 
     assert seconds("elimination") > 1.3 * seconds("tally")
+
+
+def test_the_planner_plays_by_the_house_rules_and_refuses_one_that_does_not_fit(client, db):
+    ask = {"edition": "classic", "table": 2, "players": 2, "hours": 3}
+    assert planner.Question(2, 1, 3, "mega-hit").rules().stacking
+    plain, sevens = (
+        client.get("/api/v1/planner/", ask | more).json()["options"]
+        for more in ({}, {"seven_zero": "true"})
+    )
+    assert plain != sevens
+    page = client.get("/planner/", ask | {"seven_zero": "true", "stacking": ""})
+    assert [o["minutes"] for o in page.context["options"]] == [o["minutes"] for o in sevens]
+    page = client.get("/planner/", {"edition": "blast", "stacking": "true"})
+    assert "does not fit blast" in page.context["form"].errors["stacking"][0]

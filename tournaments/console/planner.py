@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine import Rules
+from engine import Rules, RulesError
 from launcher.models import Venue
 from launcher.state import models_for
 from tournaments.console.rehearsal import BREAK_SECONDS
@@ -16,6 +16,7 @@ from tournaments.formats.types import RANKING
 from tournaments.venues.lengths import Pace, pace_at, spread
 
 MAX_PLAYERS = 500
+HOUSE_RULES = ("stacking", "seven_zero", "bluffing")
 PLANS_PER_MINUTE = 20
 _MOST_TABLES = 1500
 # A tournament of many tables evens itself out, so that fewer trials of it give as steady a range.
@@ -26,7 +27,8 @@ _TABLES_PER_ROW = 4000
 class Question:
     """A venue lends its turnaround and, unless they are given, its units, spares and pace.
 
-    `rounds` is for Swiss alone, and `minutes` is each match's time limit.
+    `rounds` is for Swiss alone, and `minutes` is each match's time limit. A house rule that is
+    None is as the edition has it.
     """
 
     players: int
@@ -41,6 +43,18 @@ class Question:
     rounds: int | None = None
     minutes: int | None = None
     scoring: str = "winner"
+    stacking: bool | None = None
+    seven_zero: bool | None = None
+    bluffing: bool | None = None
+
+    def rules(self, target: int | None = None) -> Rules:
+        """Of a match to `target`, or else of a single game."""
+        house = {key: on for key in HOUSE_RULES if (on := getattr(self, key)) is not None}
+        goal = {"target": target or 500, "max_games": None if target else 1}
+        try:
+            return Rules({"edition": self.edition, "scoring": self.scoring, **house, **goal})
+        except RulesError as error:
+            raise Refused(str(error), key=error.key) from error
 
     @property
     def turnaround(self) -> int:
@@ -79,7 +93,7 @@ def plan(question: Question) -> Plan:
     """Every format that can seat the field in a sane number of tables, with every target."""
     given = question.seconds_per_turn
     pace = Pace(given) if given else pace_at(question.venue)
-    most = Rules.from_dict({"edition": question.edition}).max_players
+    most = question.rules().max_players
     if not 2 <= question.table <= most:
         raise Refused(f'A table of "{question.edition}" seats 2 to {most} players.', key="table")
     units, spares = _pool(question)
@@ -125,8 +139,7 @@ def round_seconds(matches: Sequence[float], units: int, turnaround: float) -> fl
 def _option(
     question: Question, pace: Pace, name: str, target: int | None, rounds: list[list[int]]
 ) -> Option:
-    goal = {"target": target or 500, "max_games": None if target else 1}
-    rules = Rules.from_dict({"edition": question.edition, "scoring": question.scoring, **goal})
+    rules = question.rules(target)
     spares, limit = question.spares or 0, question.minutes and question.minutes * 60
     lengths = {
         size: spread(rules, size, pace) for size in {size for sizes in rounds for size in sizes}

@@ -96,6 +96,12 @@ def _optional(label: Any, least: int, most: int, kind: Any = forms.IntegerField)
     return field
 
 
+def _house_rule(key: str) -> forms.Field:
+    choices = [("", _("As the box has it")), ("true", _("Yes")), ("false", _("No"))]
+    more: dict[str, Any] = {"label": RULES[key].label, "required": False}
+    return forms.NullBooleanField(widget=forms.Select(choices=choices), **more)
+
+
 class PlanForm(forms.Form):
     players = forms.IntegerField(min_value=2, max_value=planner.MAX_PLAYERS)
     units = _optional(_("Units"), 1, registry.MAX_UNITS)
@@ -104,6 +110,9 @@ class PlanForm(forms.Form):
     table = form_field(STAGE["table"])
     edition = form_field(RULES["edition"])
     scoring = form_field(RULES["scoring"])
+    stacking = _house_rule("stacking")
+    seven_zero = _house_rule("seven_zero")
+    bluffing = _house_rule("bluffing")
     rounds = _optional(_("Swiss rounds"), 1, MAX_ROUNDS["swiss"])
     minutes = _optional(_("Limit in minutes"), 1, LONGEST)
     target = _optional(_("Another target"), 1, MAX_TARGET)
