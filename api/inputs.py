@@ -35,6 +35,9 @@ def _field(input: inputs.Input, *, always: bool) -> Field[Any, Any, Any, Any]:
             return serializers.ListField(child=child, max_length=len(input.choices), **more)
         case inputs.Choice() if type(input) is inputs.Choice:
             return serializers.ChoiceField(list(input.choices), **more)
+        case inputs.Choice():
+            # No enum, as it also takes an alias, and an object that defines one of your own.
+            more["help_text"] += f" One of {', '.join(input.choices)}, or an object of your own."
     return serializers.JSONField(**more)
 
 
