@@ -34,6 +34,8 @@ _MOST_BYTES = 24 * 2**20
 _LONGEST_QUERY = 500
 # A log-in, a message to show, and the seat from which a replay leads on.
 _PERSONAL_COOKIES = (settings.SESSION_COOKIE_NAME, "messages", "seat")
+# Only the front page leads back to a player's last seat, so the others stay shared for players.
+_WITH_WAY_BACK = {"/": (*_PERSONAL_COOKIES, "last_seat")}
 _GZIP = re.compile(rb"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 _FOR_PROXIES = "public, max-age=0, s-maxage=1"
 _VARY = "Accept-Encoding, Accept-Language, Authorization, Cookie"
@@ -120,8 +122,9 @@ def _language(chosen: str, accepted: bytes | None) -> str:
     return get_language_from_request(request)
 
 
-def _personal(headers: dict[bytes, bytes]) -> bool:
-    return b"authorization" in headers or any(map(_cookies(headers).get, _PERSONAL_COOKIES))
+def _personal(headers: dict[bytes, bytes], path: str) -> bool:
+    names = _WITH_WAY_BACK.get(path, _PERSONAL_COOKIES)
+    return b"authorization" in headers or any(map(_cookies(headers).get, names))
 
 
 class Copies:
@@ -139,7 +142,7 @@ class Copies:
             return await _send(send, 200, kind, orjson.dumps(time.time()))
         headers = dict(scope["headers"])
         address = address_of(scope, headers, scope["path"])
-        if address is None or (not address.static and _personal(headers)):
+        if address is None or (not address.static and _personal(headers, address.path)):
             return await self.lanes(scope, receive, send)
         await self.lanes.writes.give_way()
         since = now = time.monotonic()

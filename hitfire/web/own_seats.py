@@ -1,4 +1,4 @@
-"""The seats that a visitor has taken, kept in their session so that a closed tab loses no match."""
+"""The seats that a visitor has taken, kept so that a closed tab loses no match."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,6 +9,8 @@ from tournaments.phones.match import PhoneMatch
 
 _SEATS = "play_seats"
 _MOST_SEATS = 5
+_LAST_SEAT = "last_seat"
+_A_DAY = 24 * 60 * 60
 
 
 def seat_path(seat: Seat) -> str:
@@ -21,8 +23,17 @@ def sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
     return redirect(seat_path(seat))
 
 
+def remember(page: HttpResponse, seat: Seat) -> None:
+    """A tournament's seat is reached by a link, and a GET cannot write to the session."""
+    value = f"{seat.match_id}/{seat.key}"
+    page.set_signed_cookie(_LAST_SEAT, value, max_age=_A_DAY, httponly=True, samesite="Lax")
+
+
 def own_seats(request: HttpRequest) -> list[Seat]:
     taken = dict(request.session.get(_SEATS, []))
+    if last := request.get_signed_cookie(_LAST_SEAT, default=""):
+        match_id, _, key = last.partition("/")
+        taken[match_id] = key
     seats = Seat.objects.filter(match__in=taken, key__in=taken.values()).select_related("match")
     return list(seats.order_by("-match__created_at"))
 

@@ -213,3 +213,13 @@ def test_nobody_pauses_a_friend_or_a_tournament(time, sit):
     casual.join(match=host.match, invite=host.match.casual.invite, name="Kim")
     for seat in (host, sit("", "random").match.seats.first()):
         assert press(seat, "pause").status_code == 409
+
+
+def test_the_front_page_leads_back_to_a_tournament_seat_while_its_key_holds(client, sit):
+    table = sit("", "random")
+    seat = table.match.seats.get(index=0)
+    path = f"/matches/{table.id}/seat/?key={seat.key}"
+    client.get(path)
+    assert html.escape(path) in client.get("/").text
+    table.match.seats.filter(index=0).update(key="replaced")
+    assert "You have a seat" not in client.get("/").text

@@ -224,3 +224,11 @@ def test_a_spreadsheet_is_made_once_for_each_result(evening, client, django_asse
         assert client.get(path).content == first
     finish(evening.tables[0])
     assert len(client.get(path).content) != len(first)
+
+
+def test_a_players_last_seat_makes_only_the_front_page_their_own(evening, front):
+    async def steps(client):
+        player = {"Cookie": "last_seat=any"}
+        return [await client.get(path, headers=player) for path in ("/", evening.page)]
+
+    assert ["public" in one.headers["Cache-Control"] for one in front.run(steps)] == [False, True]

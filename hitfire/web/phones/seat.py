@@ -12,7 +12,7 @@ from engine.catalog import describe_edition
 from hitfire.web.boxes.words import meanings
 from hitfire.web.forms import errors_on_top, number_in
 from hitfire.web.guard import guard
-from hitfire.web.own_seats import sit_down
+from hitfire.web.own_seats import remember, sit_down
 from hitfire.web.watch.status import SEAT_COOKIE
 from tournaments import rates, status
 from tournaments.access import Need
@@ -57,6 +57,8 @@ def seat_page(request: HttpRequest, match: Match) -> HttpResponse:
     page = render(request, "phones/table.html", context | {"entrant": entrant_at(seat)})
     within = reverse("match", args=[match.id])
     page.set_cookie(SEAT_COOKIE, seat.key, path=within, httponly=True, samesite="Lax")
+    if match.tournament_id:
+        remember(page, seat)
     return page
 
 
