@@ -23,10 +23,10 @@ HEAR = "window.heard = []; speechSynthesis.speak = (words) => heard.push(words.t
 class Phone:
     """Enters with taps what the API takes as an entry."""
 
-    def __init__(self, service, page, api, bot):
+    def __init__(self, service, page, api, bot, rules=RULES):
         entrants = [{"name": "Ada"}, {"name": "Bo <b>&"}, {"name": "Robo", "bot": bot}]
         stage = {"format": "knockout", "table": 3, "real_cards": True}
-        spec = {"name": "Final", "seed": "s", "rules": RULES, "entrants": entrants}
+        spec = {"name": "Final", "seed": "s", "rules": rules, "entrants": entrants}
         path = f"tournaments/{service.start_tournament({**spec, 'stages': [stage]})}/"
         api.post(f"{path}rounds/current/start/").raise_for_status()
         self.match = api.get(f"{path}matches/").json()["results"][0]["id"]
@@ -198,3 +198,15 @@ def test_double_taps_enter_one_step_and_half_a_hand_is_questioned(service, visit
     with page.expect_event("dialog") as asked:
         phone.tap("2 of 6 entered. Is that all?")
     assert "should hold 6 cards" in asked.value.message
+
+
+def test_a_challenge_between_people_says_who_takes_how_many(service, visit, olga):
+    phone = Phone(service, visit(), olga, "offensive", {"edition": "classic"})
+    bot = phone.table["bot"]
+    bluffer, victim = (bot + 1) % 3, (bot + 2) % 3
+    phone.enter("deal", dealer=bot, hand=HAND, top="red-5")
+    phone.step("wild draw 4", "blue")
+    phone.step("Challenges")
+    expect(phone.page.get_by_text(f"No bluff: {phone.names[victim]} takes 6")).to_be_visible()
+    table = phone.step(f"Yes, a bluff: {phone.names[bluffer]} takes 4")
+    assert (table["view"]["counts"][bluffer], table["need"]["seat"]) == (10, victim)

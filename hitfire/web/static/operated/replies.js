@@ -49,8 +49,8 @@ export function verdict({ table, draft: { picked = [] }, set, send }) {
   const { need, view, bot } = table;
   const { color } = view.stack;
   const answers = [
-    button({ class: "big block" }, "Yes, a bluff", () => send({ do: "verdict", won: true })),
-    button({ class: "big block" }, "No bluff", () => send({ do: "verdict", won: false })),
+    button({ class: "big block" }, `Yes, a bluff: ${nameOf(table, need.target)} takes ${view.owed}`, () => send({ do: "verdict", won: true })),
+    button({ class: "big block" }, `No bluff: ${nameOf(table, need.seat)} takes ${view.owed + 2}`, () => send({ do: "verdict", won: false })),
   ];
   const question = `Did ${nameOf(table, need.target)} hold ${color}?`;
   if (need.seat !== bot) return [ask(question), answers];
