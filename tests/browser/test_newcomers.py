@@ -81,6 +81,8 @@ def test_friends_challenge_draw_and_pass_in_ordinary_uno_and_have_one_rematch(se
 
     ann.on("dialog", lambda dialog: dialog.accept())
     press(ann, "Resign")
+    expect(kim.locator(".trophy + .verdict")).to_have_text("You win the match")
+    expect(ann.locator(".verdict:first-child")).to_have_text("Kim wins the match")
     double_tap(kim, "Rematch")
     expect(kim.locator("#company")).to_contain_text("Not back yet")
     expect(ann.locator("#cue")).to_contain_text("Kim wants a rematch.")

@@ -1,5 +1,6 @@
 """People at the table page."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -69,7 +70,7 @@ def test_two_phones_and_two_bots_play_a_match_with_a_catch_a_timeout_and_a_reloa
             assert answer.value.ok
 
         for page in pages.values():
-            expect(page.locator(".verdict")).to_contain_text("wins the match")
+            expect(page.locator(".verdict")).to_contain_text(re.compile("wins? the match"))
         assert_accessible(page)
         expect(page.get_by_role("link", name="What’s next")).to_be_visible()
         assert "key" not in page.get_by_role("link", name="Replay").get_attribute("href")

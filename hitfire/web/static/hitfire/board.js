@@ -2,7 +2,7 @@
 
 import { card, learn, sortCards, suit } from "./cards.js";
 import { el, svg, write } from "./dom.js";
-import { land, press, shoot, shout } from "./motion.js";
+import { confetti, land, press, shoot, shout } from "./motion.js";
 import { count, initialState, reduce, sitsOut } from "./state.js";
 import { summaryOf } from "./summary.js";
 import { describe, plural, retells, skippedBy } from "./words.js";
@@ -171,7 +171,7 @@ export class Board {
     felt.dataset.color = (!covered && state.color) || "none";
     table.inert = covered;
     cover.hidden = !covered;
-    cover.replaceChildren(...(covered ? [summaryOf(state)] : []));
+    cover.replaceChildren(...(covered ? [summaryOf(state, this.#options.me)] : []));
     this.#seats.forEach((_, number) => this.#drawSeat(number));
     this.#drawMiddle();
   }
@@ -262,6 +262,8 @@ export class Board {
       shout(seat, got ? `+${got}` : "No cards");
     } else if (event.type === "catch") {
       shout(this.seat(event.target), "Caught!");
+    } else if (event.type === "match_end") {
+      if (this.state.places?.[this.#options.me] === 1) confetti(felt);
     } else if (event.type === "deal") {
       this.#seats.forEach(({ box }) => shoot(felt, pile, box, 2));
     }

@@ -5,6 +5,7 @@ import { el } from "./dom.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const FLIGHT_MS = 340;
+const CONFETTI = 48;
 
 function centre(element, frame) {
   const box = element.getBoundingClientRect();
@@ -38,6 +39,20 @@ export function shoot(frame, from, to, cards) {
     };
     const timing = { duration: FLIGHT_MS + 80, delay: index * 45, easing: "ease-out", fill: "both" };
     flying.animate(path, timing).onfinish = () => flying.remove();
+  }
+}
+
+/** Scraps in the four colours fall through `frame`. */
+export function confetti(frame) {
+  if (calm.matches) return;
+  const fall = frame.clientHeight + 40;
+  for (let index = 0; index < CONFETTI; index++) {
+    const scrap = el("span", { class: "scrap", "aria-hidden": "true" });
+    scrap.style.left = `${Math.random() * 100}%`;
+    frame.append(scrap);
+    const path = { translate: ["0 0", `${Math.random() * 120 - 60}px ${fall}px`], rotate: ["0deg", `${Math.random() * 1440 - 720}deg`] };
+    const timing = { duration: 1600 + Math.random() * 1200, delay: index * 25, easing: "ease-in", fill: "both" };
+    scrap.animate(path, timing).onfinish = () => scrap.remove();
   }
 }
 

@@ -1,7 +1,7 @@
 // What covers the table between games and at the end: the hands, the points and the totals.
 
 import { card, sortCards } from "./cards.js";
-import { el } from "./dom.js";
+import { el, svg } from "./dom.js";
 import { sitsOut } from "./state.js";
 import { plural, winners } from "./words.js";
 
@@ -12,13 +12,17 @@ function leftOver(summary, seat) {
   return summary?.hands?.[seat] ? plural(summary.hands[seat], "card") : null;
 }
 
-function heading(state) {
-  if (state.over) return winners(state);
+const CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3.5v1.5A4 4 0 0 0 7.3 10.5M17 5h3.5v1.5a4 4 0 0 1-3.8 4M12 14v4M8 21v-3h8v3z";
+const trophy = () => svg("svg", { class: "trophy", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: CUP }));
+
+function heading(state, me) {
+  if (state.over) return winners(state, me);
+  if (state.summary?.winner === me) return `You win game ${state.summary.game}`;
   if (state.summary) return `${state.names[state.summary.winner]} wins game ${state.summary.game}`;
   return "No game is scored yet";
 }
 
-export function summaryOf(state) {
+export function summaryOf(state, me = null) {
   const { names, summary, totals, places, rules } = state;
   const ahead = rules.scoring === "winner" ? -1 : 1;
   const seats = [...names.keys()].sort((a, b) =>
@@ -32,6 +36,7 @@ export function summaryOf(state) {
       el("td", { class: "num total" }, totals[seat])));
   const head = ["Player", "Left in hand", "Points", "Total"].map((text) => el("th", { scope: "col" }, text));
   return el("div", { class: "sheet" },
-    el("p", { class: "verdict" }, heading(state)),
+    state.over && places?.[me] === 1 && trophy(),
+    el("p", { class: "verdict" }, heading(state, me)),
     el("table", {}, el("thead", { class: "sr-only" }, el("tr", {}, head)), el("tbody", {}, rows)));
 }

@@ -31,9 +31,10 @@ export function aCard(name) {
   return `${/^[aeiou]/i.test(words) ? "an" : "a"} ${words}`;
 }
 
-/** @type {(state: Pick<State, "names" | "places">) => string} */
-export function winners({ names, places }) {
+/** @type {(state: Pick<State, "names" | "places">, me?: number | null) => string} */
+export function winners({ names, places }, me = null) {
   const best = names.filter((_, seat) => places?.[seat] === 1);
+  if (me !== null && best.length === 1 && places?.[me] === 1) return "You win the match";
   if (best.length === 0) return "Nobody came, so nobody wins the match";
   return `${best.join(" and ")} ${best.length === 1 ? "wins" : "win"} the match`;
 }
@@ -135,7 +136,7 @@ const SENTENCES = {
   catch: ({ seat, target = 0 }, _, voice) => `${voice.does(seat, "catch|es")} ${voice.name(target)} without an UNO call.`,
   fault: ({ seat, cause = "" }, _, voice) => `${voice.does(seat, FAULTS[cause] ?? "make|s no move")}.`,
   forfeit: ({ seat }, _, voice) => `${voice.does(seat, "forfeit|s")}.`,
-  match_end: (_, state) => `${winners(state)}.`,
+  match_end: (_, state, voice) => `${winners(state, voice.me)}.`,
   ruling: (_, state) => `An organizer corrects the result: ${winners(state)}.`,
   pause: () => "The table is paused.",
   resume: () => "Play goes on.",
