@@ -23,9 +23,10 @@ from api.authentication import caller
 from hitfire.web.middleware import Handler
 from tournaments.errors import LoginNeeded, Refused
 from tournaments.keys import new_key
-from tournaments.receipts.store import Write, once
+from tournaments.receipts.store import NOBODY, Write, once
 
 _KEY = re.compile("[ -~]{1,255}")
+_SUBJECTS = ("tournament_id", "match_id", "club_id", "season_id")
 # The request was not let in, so it is still to be made.
 _NOT_LET_IN = (401, 403, 404, 405, 413, 429)
 
@@ -80,7 +81,9 @@ def _write_of(request: HttpRequest) -> Callable[[], Write] | None:
 
 def _about(request: HttpRequest) -> str:
     route = request.resolver_match.kwargs if request.resolver_match else {}
-    named = str(route.get("tournament_id") or route.get("match_id") or "")
+    if not route:
+        return NOBODY
+    named = next((str(route[key]) for key in _SUBJECTS if key in route), "")
     return named[:12] if named.isalnum() else ""
 
 

@@ -19,7 +19,7 @@ from tests.support.bots import ready_bot
 from tests.support.clubs import make_club, make_season
 from tests.support.messages import NOWHERE
 from tests.support.phones import Sitting, Time
-from tests.support.specs import people
+from tests.support.specs import people, spec
 from tests.support.tournaments import api_client, make_tournament, make_user
 from tournaments.accounts.models import User
 from tournaments.accounts.signup import sign_up
@@ -279,3 +279,24 @@ def test_a_private_link_downloads_only_its_holders_data(organizer, client):
     coming = make_tournament(organizer, entrants=[], registration=True)
     bring_in(club=club, tournament_id=coming.id, by=organizer)
     assert "We keep &lt;names&gt;." in client.get(f"/tournaments/{coming.id}/join/").text
+
+
+def test_erasure_takes_the_kept_answers_of_its_own_club_and_no_other(organizer):
+    api, ours, theirs = api_client(organizer), make_club(organizer), make_club(organizer, "Owls")
+    writes = {
+        f"clubs/{ours.id}/members/": {"name": NAME},
+        f"clubs/{theirs.id}/members/": {"name": "Bo"},
+        "tournaments/": spec(),
+    }
+
+    def send():
+        return [
+            api.post(f"/api/v1/{path}", body, format="json", headers={"Idempotency-Key": path})
+            for path, body in writes.items()
+        ]
+
+    first = send()
+    api.post(f"/api/v1/clubs/{ours.id}/members/{first[0].json()['id']}/erase/")
+    again = send()
+    assert [answer.status_code for answer in again] == [409, 201, 201]
+    assert [answer.json() for answer in again[1:]] == [answer.json() for answer in first[1:]]

@@ -87,7 +87,7 @@ def erase_member(*, member: Member, by: User | str) -> None:
     club.members.filter(id=member.id).update(**blank)
     member.aliases.all().delete()
     member.deliveries.all().delete()
-    forget_answers([])
+    forget_answers([club.id, *club.seasons.values_list("id", flat=True)])
     leftovers.note_erasure()
 
 

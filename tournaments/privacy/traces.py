@@ -62,7 +62,8 @@ def wipe_tournament(tournament: Tournament, eraser: Eraser) -> None:
         if delivery.entrant and delivery.email != address_of(delivery.entrant):
             delivery.delete()
     _wipe_stream(tournament.stream, eraser)
-    forget_answers([tournament.id, *tournament.matches.values_list("id", flat=True)])
+    owners = filter(None, (tournament.id, tournament.club_id, tournament.season_id))
+    forget_answers([*owners, *tournament.matches.values_list("id", flat=True)])
     announce(tournament, {"type": "erased"})
 
 

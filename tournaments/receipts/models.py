@@ -8,5 +8,5 @@ class Receipt(models.Model):
     # Encrypted with a key that only the same request gives, as an answer may hold a secret.
     answer = models.BinaryField()
     at = models.DateTimeField(default=timezone.now, db_index=True)
-    # The id of the tournament or match that the route names, if it names one.
+    # The id of the route's tournament, match, club or season. Blank if it names something else.
     about = models.CharField(max_length=12, blank=True)

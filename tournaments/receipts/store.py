@@ -19,6 +19,9 @@ from tournaments.errors import Conflict, Refused
 from tournaments.receipts.models import Receipt
 
 KEPT_FOR = timedelta(days=1)
+# What a write is about if its route names nothing, as when it creates a tournament. Its answer has
+# only the names that it was sent, and opens only for whoever sends those again.
+NOBODY = "-"
 
 
 class Reused(Refused):
@@ -68,7 +71,7 @@ def forget_old() -> None:
 
 
 def forget_answers(about: Sequence[str]) -> None:
-    """Drop the answers about these tournaments and matches, and those about none in particular.
+    """Drop the answers about these ids, and those that may be about anybody.
 
     Nobody can search them for a name. The receipts stay, so that no write is made twice.
     """
