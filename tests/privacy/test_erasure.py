@@ -16,7 +16,7 @@ from django.db import connection
 from hitfire.service.backup import back_up
 from tests.support import tables
 from tests.support.bots import ready_bot
-from tests.support.clubs import make_club, make_season
+from tests.support.clubs import make_club, make_evening, make_season
 from tests.support.messages import NOWHERE
 from tests.support.phones import Sitting, Time
 from tests.support.specs import people, spec
@@ -31,6 +31,7 @@ from tournaments.members.models import Alias
 from tournaments.outbox import mail, news, webhooks
 from tournaments.phones import casual
 from tournaments.privacy.eraser import Eraser
+from tournaments.privacy.people import erase_member
 from tournaments.results.standings import current_standings
 from tournaments.rounds.announcements import put_up
 from tournaments.rounds.entrants import edit_entrant, remove_entrant
@@ -201,6 +202,8 @@ def test_erasing_a_name_damages_no_name_and_no_record_that_contains_it(organizer
     ("name", "text", "left"),
     [
         ("Will", "Will will come; Will's bag", "X will come; X's bag"),
+        ("Bob", "BOB to the desk", "X to the desk"),
+        ("bob", "Bob to the desk, bob", "X to the desk, X"),
         ("J. (Jo) O'Neil+", "Ask j. (jo) o'neil+.", "Ask X."),
         ("王伟", "请王伟到前台", "请X到前台"),
         ("al@example.org", "hal@example.org, b.al@example.org, al@example.org.", None),
@@ -300,3 +303,12 @@ def test_erasure_takes_the_kept_answers_of_its_own_club_and_no_other(organizer):
     again = send()
     assert [answer.status_code for answer in again] == [409, 201, 201]
     assert [answer.json() for answer in again[1:]] == [answer.json() for answer in first[1:]]
+
+
+def test_a_short_name_goes_from_an_evening_that_they_left_however_it_was_typed(organizer):
+    season = make_season(make_club(organizer))
+    make_evening(organizer, season, "Bob", "Cy")
+    left = make_evening(organizer, season, "bob", "Cy")
+    remove_entrant(entrant=left.entrants.get(name="bob"), by=organizer)
+    erase_member(member=season.club.members.get(name="Bob"), by=organizer)
+    assert left.audit.get(what__startswith="Removed").what == "Removed Erased member 1."

@@ -6,7 +6,7 @@ from typing import Any
 
 # Only values under these keys are people's words. A player may be called "red" or "play".
 _WORDS = {"name", "names", "winner", "text"}
-# A shorter name in other capitals is more likely a word, as Will and Mark are.
+# A shorter name with no capital is more likely a word, as will and mark are.
 _ANY_CASE_FROM = 5
 # From here on, scripts put no spaces between words.
 _UNSPACED = "\u2e80"
@@ -44,5 +44,6 @@ def _whole(name: str) -> str:
 
     before = r"(?<!\w)(?<!\w[-.])" if is_letter(name[0]) else ""
     after = r"(?!\w|[-@]\w)" if is_letter(name[-1]) else ""
-    flags = "i" if len(name) >= _ANY_CASE_FROM else ""
-    return f"{before}(?{flags}:{re.escape(name)}){after}"
+    if len(name) < _ANY_CASE_FROM and name != name.lower():
+        before += f"(?!{re.escape(name.lower())})"
+    return f"{before}(?i:{re.escape(name)}){after}"

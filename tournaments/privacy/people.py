@@ -106,9 +106,9 @@ def erase_in(
     own = traces.with_former(tournament, [*names, *(one.name for one in entrants)])
     folded = {name.casefold() for name in own}
     # A namesake who is on the list keeps the name. One who has left cannot be told apart.
-    spared = {
-        n for n in {*traces.departed(tournament), tournament.name} if n.casefold() not in folded
-    }
+    departed = traces.departed(tournament)
+    own |= {name for name in departed if name.casefold() in folded}
+    spared = {name for name in {*departed, tournament.name} if name.casefold() not in folded}
     spared |= set(tournament.entrants.exclude(id__in=ids).values_list("name", flat=True))
     addresses = dict.fromkeys([*emails, *(one.email for one in entrants)], _NO_EMAIL)
     eraser = Eraser(addresses | dict.fromkeys(own, placeholder), spared)
