@@ -17,6 +17,7 @@ from tests.support.clubs import (
 from tests.support.tables import fresh, next_tables
 from tests.support.tournaments import api_client, make_user
 from tournaments.core.models import Role
+from tournaments.outbox.mail import address_of
 from tournaments.rounds.course import start_tournament
 
 
@@ -191,3 +192,13 @@ def test_deleting_a_club_keeps_its_tournaments(api, olga, club, season):
     call(api, "delete", f"clubs/{club.id}/", status=204)
     assert listed(api, f"tournaments/{evening.id}/standings/", "name") == ["Ada", "Bo"]
     assert members_in(evening) == [None, None]
+
+
+@pytest.mark.parametrize("email", ["right@example.org", ""])
+def test_no_link_goes_to_an_address_that_the_club_has_corrected(api, olga, club, season, email):
+    last = play_evening(make_evening(olga, season, mailed("Ada", "wrong"), "Bo"))
+    coming, ada = make_evening(olga, season, mailed("Ada", "wrong")), club.members.get(name="Ada")
+    call(api, "patch", f"clubs/{club.id}/members/{ada.id}/", {"email": email})
+    copy = call(api, "post", f"tournaments/{last.id}/copy/", {"entrants": True}, 201)
+    entries = ada.entries.filter(tournament__in=[coming.id, copy["id"]])
+    assert [address_of(entrant) for entrant in entries] == [email, email]

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Min, Q, QuerySet
 
 from tournaments.clubs.spec import MEMBER
-from tournaments.core.changes import lock_with_tournaments
+from tournaments.core.changes import announce, lock_with_tournaments
 from tournaments.core.inputs import read_inputs
 from tournaments.core.membership import Register
 from tournaments.core.models import Entrant, Tournament
@@ -34,16 +34,25 @@ def add_member(*, club: Club, data: Any) -> Member:
 
 @transaction.atomic
 def edit_member(*, member: Member, changes: Any) -> Member:
-    """Their entries keep the names that they were made under."""
-    member = find_member(lock_club(member.club_id), member.id)
-    before = member.name
+    """Their entries keep the names that they were made under, and follow a change of email."""
+    club, tournaments = lock_with_tournaments(member.club)
+    member = find_member(club, member.id)
+    name, email = member.name, member.email
     for column, value in read_inputs(Section(changes, MEMBER), MEMBER, partial=True).items():
         setattr(member, column, value)
     _check_name(member)
     member.from_entry = False
     member.save(update_fields=["name", "email", "from_entry"])
-    if member.name != before:
+    if member.name != name:
         _draw_up_seasons(member)
+    if email and member.email != email:
+        # An entry's address gets its private link, and a copy of the tournament inherits it.
+        entries = member.entries.filter(email=email)
+        concerned = set(entries.values_list("tournament", flat=True))
+        entries.update(email=member.email)
+        for tournament in tournaments:
+            if tournament.id in concerned:
+                announce(tournament, {"type": "entrants_changed"})
     return member
 
 
