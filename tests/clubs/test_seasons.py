@@ -1,8 +1,10 @@
 import csv
 import io
+from contextlib import nullcontext
 
 import pytest
 
+from hitfire.service import run
 from tests.support.clubs import (
     ONE_TABLE,
     call,
@@ -188,3 +190,20 @@ def test_a_seasons_page_asks_as_much_of_the_database_however_large(
     play_evening(make_evening(olga, season, *(f"Guest {n}" for n in range(12))))
     with django_assert_num_queries(count):
         assert "Guest 11" in client.get(f"/seasons/{season.id}/").text
+
+
+def test_a_tournament_file_puts_its_bots_in_a_season(api, olga, season, tmp_path, monkeypatch):
+    path = tmp_path / "cup.toml"
+    path.write_text(
+        f"""name = "Cup"
+        season = "{season.id}"
+        entrants = [{{name = "Ada", bot = "random"}}, {{name = "Bo", bot = "random"}}]
+        rules = {{max_games = 1}}
+        stages = [{{format = "knockout", table = 2}}]"""
+    )
+    # This process does the workers' part, as no other sees the test's transaction.
+    monkeypatch.setattr(run, "crew", lambda _: nullcontext())
+    monkeypatch.setattr(run, "_wait", lambda *_: play_everything())
+    cup = run.run_file(path, workers=1)
+    assert {name for _, name, _ in table(api, season)} == {"Ada", "Bo"}
+    assert [role.user for role in cup.roles.all()] == [olga]

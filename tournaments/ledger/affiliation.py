@@ -14,10 +14,13 @@ from tournaments.members.models import Club, Season
 
 
 def own_season(season_id: str, user: User | None) -> Season:
-    """The season that a tournament's key `season` names. Another club's is as good as none."""
+    """The season that a tournament's key `season` names. Another club's is as good as none.
+
+    With no user it is a command on the service's own machine, which may name any.
+    """
     seasons = Season.objects.select_related("club")
     season = seasons.filter(id=season_id).first() if season_id.isalnum() else None
-    if season is None or not is_staff(user, season.club_id):
+    if season is None or (user and not is_staff(user, season.club_id)):
         raise Refused(
             "season: There is no such season, or you are not on its club's staff.", key="season"
         )
@@ -34,9 +37,9 @@ def set_season(tournament: Tournament, season_id: str, by: User) -> None:
     affiliate(tournament, club, season, by)
 
 
-def affiliate(tournament: Tournament, club: Club, season: Season | None, by: User) -> None:
+def affiliate(tournament: Tournament, club: Club, season: Season | None, by: User | None) -> None:
     """Its people become members, the club's staff its organizers, and its results count."""
-    club = _lock_as_staff(club.id, by)
+    club = _lock_as_staff(club.id, by) if by else lock_club(club.id)
     if tournament.club_id not in (None, club.id):
         raise Conflict("This tournament is another club's. Take it out of that one first.")
     if season and not club.seasons.filter(id=season.id).exists():
@@ -53,7 +56,7 @@ def affiliate(tournament: Tournament, club: Club, season: Season | None, by: Use
     book(tournament)
     draw_up(left)
     where = f"the season {season.name}" if season else "no season"
-    note(tournament, by, "club", f"It is a tournament of {club.name}, in {where}.")
+    note(tournament, by or "Command line", "club", f"It is a tournament of {club.name}, in {where}.")
     announce(tournament, {"type": "settings_changed"})
 
 

@@ -49,9 +49,9 @@ def create_tournament(
         Stage(tournament=tournament, number=number, **stage.columns)
         for number, stage in enumerate(spec.stages, 1)
     )
-    if club and by:
+    if club:
         affiliate(tournament, club, season, by)
-        if club.venue and kept_by_organizers(club.venue, tournament):
+        if by and club.venue and kept_by_organizers(club.venue, tournament):
             hosting.host(tournament=tournament, venue=club.venue, by=by)
         tournament.refresh_from_db()
     entrants = [
