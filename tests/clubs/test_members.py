@@ -197,8 +197,9 @@ def test_deleting_a_club_keeps_its_tournaments(api, olga, club, season):
 @pytest.mark.parametrize("email", ["right@example.org", ""])
 def test_no_link_goes_to_an_address_that_the_club_has_corrected(api, olga, club, season, email):
     last = play_evening(make_evening(olga, season, mailed("Ada", "wrong"), "Bo"))
-    coming, ada = make_evening(olga, season, mailed("Ada", "wrong")), club.members.get(name="Ada")
+    coming = make_evening(olga, season, mailed("Ada", "wrong"), "Bo")
+    ada = club.members.get(name="Ada")
     call(api, "patch", f"clubs/{club.id}/members/{ada.id}/", {"email": email})
     copy = call(api, "post", f"tournaments/{last.id}/copy/", {"entrants": True}, 201)
-    entries = ada.entries.filter(tournament__in=[coming.id, copy["id"]])
+    entries = fresh(ada).entries.filter(tournament__in=[coming.id, copy["id"]])
     assert [address_of(entrant) for entrant in entries] == [email, email]
