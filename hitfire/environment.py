@@ -71,6 +71,8 @@ def mail_server() -> dict[str, Any]:
             "SMTP_URL must look like smtp://user:password@host:587. In the user and the password, "
             "write @ as %40, / as %2F, ? as %3F and # as %23."
         )
+    if not unquote(parts.netloc.rpartition("@")[0]).isascii():
+        raise ImproperlyConfigured("The user and the password in SMTP_URL must be ASCII.")
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
         raise ImproperlyConfigured("With SMTP_URL, set HITFIRE_EMAIL_FROM to the sender's address.")
     return {

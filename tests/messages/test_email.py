@@ -142,3 +142,6 @@ def test_the_mail_server_is_read_from_the_environment(monkeypatch):
     found = environment.mail_server()
     assert (found["EMAIL_HOST_USER"], found["EMAIL_HOST_PASSWORD"]) == ("me@example.org", "p/w")
     assert (found["EMAIL_PORT"], found["EMAIL_USE_TLS"]) == (587, True)
+    monkeypatch.setenv("SMTP_URL", "smtp://me:p%C3%A4ss@mail.example.org")
+    with pytest.raises(ImproperlyConfigured, match="must be ASCII"):
+        environment.mail_server()

@@ -60,10 +60,10 @@ def links_in(letter):
 
 
 @contextmanager
-def mail_server():
+def mail_server(**options):
     inbox = Inbox()
     server = Controller(
-        inbox, "127.0.0.1", inbox.port, ready_timeout=60, server_hostname="localhost"
+        inbox, "127.0.0.1", inbox.port, ready_timeout=60, server_hostname="localhost", **options
     )
     server.start()
     try:
@@ -109,8 +109,11 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def receiver():
+def receiver(tls=None):
     with Receiver() as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+            server.url = server.url.replace("http:", "https:")
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield server
