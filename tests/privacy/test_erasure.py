@@ -23,6 +23,7 @@ from tests.support.specs import people, spec
 from tests.support.tournaments import api_client, make_tournament, make_user
 from tournaments.accounts.models import User
 from tournaments.accounts.signup import sign_up
+from tournaments.clubs.members import add_member
 from tournaments.clubs.settings import bring_in
 from tournaments.core.models import Role, Tournament
 from tournaments.keyring.links import replace
@@ -223,6 +224,18 @@ def test_somebody_who_was_replaced_is_erased_by_name(organizer):
     assert [api.post(route, {"name": name}).status_code for name in names] == [409, 404, 204]
     assert in_tables() == set()
     assert cup.entrants.get(number=1).name == "Sub"
+
+
+def test_a_member_is_erased_where_they_played_under_another_name_and_were_replaced(organizer):
+    season = make_season(make_club(organizer))
+    member = add_member(club=season.club, data={"name": "Zo", "email": EMAIL})
+    entrants = [{"name": NAME, "email": EMAIL}, *people(3)]
+    cup = tables.real_event(by=organizer, entrants=entrants, season=season.id)
+    tables.finish(tables.next_tables(cup)[0])
+    substitute(entrant=cup.entrants.get(number=1), name="Sub", by=organizer)
+    erase_member(member=member, by=organizer)
+    assert in_tables() == set()
+    assert cup.entrants.get(number=1).member.name == "Sub"
 
 
 def test_only_a_clubs_staff_erase_its_members(organizer):

@@ -135,6 +135,18 @@ def recognize_again(tournament: Tournament, entrant: Entrant) -> None:
     forget_members([before.id if before else None])
 
 
+def release(entrant: Entrant) -> None:
+    """Part an entry that a substitute takes over from its member. It is not saved.
+
+    Their seats and the log keep the entry's name, so the member must be known by it to be erased.
+    """
+    member, entrant.member = entrant.member, None
+    if member and not member.erased:
+        register = Register(lock_club(member.club_id).id)
+        if not register.named(entrant.name):
+            Alias.objects.create(member=member, name=entrant.name)
+
+
 def forget_members(member_ids: Iterable[str | None]) -> None:
     """Delete those of these members who came with an entry, and have nothing left in the club."""
     unused = Member.objects.filter(from_entry=True, entries=None, results=None, aliases=None)

@@ -111,7 +111,7 @@ class Member(models.Model):
 
 
 class Alias(models.Model):
-    """What is left of a duplicate after a merge, so that its name, email and link still work."""
+    """Another name of a member. That of a merged duplicate keeps its email and link working."""
 
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="aliases")
     name = models.CharField(max_length=80)

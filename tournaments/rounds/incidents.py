@@ -12,6 +12,7 @@ from tournaments.audit.log import note
 from tournaments.bots.declarations import check_plays
 from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.lookups import find_entrant, latest_round, published_stages
+from tournaments.core.membership import release
 from tournaments.core.models import Entrant, Round, Stage, Tournament
 from tournaments.core.players import forget, link_players
 from tournaments.core.sections import Section
@@ -144,8 +145,8 @@ def substitute(*, entrant: Entrant, name: str, by: Actor, email: str = "", reaso
     entry = read_entrant(Section({"name": name, "email": email}, ("name", "email")))
     check_name(tournament, entry.name)
     sentence, old_player = f"{entry.name} replaces {entrant.name}.", entrant.player_id
+    release(entrant)
     entrant.name, entrant.email, entrant.club = entry.name, entry.email, ""
-    entrant.member = None
     link_players(tournament, [entrant])
     entrant.save(update_fields=["name", "email", "club", "player", "member"])
     replace_link(tournament, entrant)
