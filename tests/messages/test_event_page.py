@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import icalendar
 import pytest
+from django.contrib.staticfiles import finders
 
 from tests.support.specs import people
 from tests.support.tournaments import api_client, make_tournament
@@ -32,6 +33,7 @@ def test_the_page_and_its_preview_say_when_where_and_what(olga, client):
         assert preview(page)["url"] == f"http://testserver{path}"
         summary = "Fri 14 Mar 2127, 18:00 UTC · The Crown, 4 High St · Bring snacks, and a pen."
         assert preview(page)["description"].startswith(summary)
+    assert finders.find(preview(page)["image"].removeprefix("http://testserver/static/"))
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import template
+from django.templatetags.static import static
 from django.utils import dateformat
 from django.utils.text import Truncator
 
@@ -29,6 +30,8 @@ def link_preview(context: template.Context, tournament: Tournament) -> dict[str,
         "title": tournament.name,
         "summary": " · ".join(facts),
         "url": absolute(context["request"], context["request"].path),
+        # Chats show no SVG.
+        "image": absolute(context["request"], static("hitfire/logo.png")),
     }
 
 
