@@ -56,7 +56,9 @@ def affiliate(tournament: Tournament, club: Club, season: Season | None, by: Use
     book(tournament)
     draw_up(left)
     where = f"the season {season.name}" if season else "no season"
-    note(tournament, by or "Command line", "club", f"It is a tournament of {club.name}, in {where}.")
+    note(
+        tournament, by or "Command line", "club", f"It is a tournament of {club.name}, in {where}."
+    )
     announce(tournament, {"type": "settings_changed"})
 
 
