@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 
 import engine
 from engine.catalog import describe_edition
+from hitfire.web.boxes.words import meanings
 from tests.support.seats import MIXED_TABLE, start_table, turns
 from tests.support.service import Service, wait_for
 
@@ -72,10 +73,11 @@ def test_no_frame_or_response_holds_a_hidden_card_or_the_seed(service):
         wait_for(lambda: api.get(f"{match}/record/").is_success)
         record = api.get(f"{match}/record/").json()
 
-    # Pages list all the cards of the box, which says nothing about who holds them.
-    box = json.dumps(describe_edition(engine.Rules(record["rules"])))
+    # Pages list all the cards of the box and explain them, which says nothing about who holds them.
+    rules = engine.Rules(record["rules"])
+    box, explained = json.dumps(describe_edition(rules)), json.dumps(meanings(rules))
     for seat, seq, text in received:
-        named = {*CARD.findall(text.replace(box, ""))}
+        named = {*CARD.findall(text.replace(box, "").replace(explained, ""))}
         assert named <= may_know(record["events"][:seq], seat), text
         assert record["seed"] not in text
         assert MIXED_TABLE["seed"] not in text
