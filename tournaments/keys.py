@@ -12,7 +12,7 @@ _KEY_LENGTH = 24
 _SECRET = re.compile(
     r"""
     (?P<escape>\\u[0-9a-f]{4}|\\[nrtbf\\])           # of a log in JSON, which must stay whole
-    | (?P<name>(?:[?&]|%3F|%26)key(?:=|%3D))[\w%-]+  # in an address, even one inside another
+    | (?P<name>(?:[?&]|%3F|%26)key(?:=|%3D))[\w%+-]+ # in an address, even one inside another
     | whsec_[\w+/=]+                                 # a webhook's secret
     | hfd?_[\w-]{20,}                                # an account's or a device's token
     | (?:[a-z0-9]{4}-){5}[a-z0-9]{4}                 # a recovery code

@@ -67,6 +67,11 @@ def test_every_kind_of_secret_is_hidden(olga):
     assert without_keys(nested + label_key(unit)) == f"{nested}[key]"
 
 
+def test_a_join_code_that_was_typed_with_spaces_is_hidden_whole():
+    typed = "/competitions/join/?key=abcd+EFGH+2345+jkmn+6789+pqrs"
+    assert without_keys(f"GET {typed} 200") == "GET /competitions/join/?key=[key] 200"
+
+
 def test_ids_long_words_and_json_stay_whole():
     text = f"Match {new_id()} of Wolfeschlegelsteinhausenbergerdorff at 2026-12-25 13:00"
     assert without_keys(text) == text
