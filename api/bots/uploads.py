@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
@@ -85,6 +85,16 @@ class BotSerializer(serializers.ModelSerializer[Bot]):
         return (why_held_up(bot) or None) if is_author else None
 
 
+class _CommaField(serializers.CharField):
+    """HTTP libraries send a list as the same field again, of which only the last would count."""
+
+    def get_value(self, dictionary: Any) -> Any:
+        given = dictionary.getlist(self.field_name) if isinstance(dictionary, QueryDict) else []
+        if len(given) > 1:
+            return ",".join(map(str, given))
+        return super().get_value(dictionary)
+
+
 class BotUploadSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(
         max_length=200,
@@ -95,7 +105,7 @@ class BotUploadSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(
         allow_empty_file=True, help_text="A .py file, a .zip with bot.py, or a .wasm command."
     )
-    editions = serializers.CharField(
+    editions = _CommaField(
         required=False,
         allow_blank=True,
         help_text="With commas: the editions that it plays, and any of stacking, seven-zero and "

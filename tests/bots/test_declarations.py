@@ -38,6 +38,11 @@ def test_the_same_file_with_other_editions_is_a_new_version(ada):
     assert sent[2]["editions"] == ["classic", "seven_zero"]
 
 
+def test_editions_that_are_sent_as_a_list_all_count(ada):
+    sent = upload(api_client(ada), editions=["blast", "classic"]).data
+    assert sorted(sent["editions"]) == ["blast", "classic"]
+
+
 def test_an_unknown_edition_is_refused_and_nothing_is_stored(ada):
     answer = upload(api_client(ada), editions="clasic")
     assert (answer.status_code, ada.bots.count()) == (400, 0)
