@@ -53,6 +53,7 @@ def test_a_zip_reads_the_same_from_any_system():
     plain = {"bot.py": FIRST.encode(), "data/é.txt": b"1"}
     windows = {"My bot\\" + name.replace("/", "\\"): content for name, content in plain.items()}
     mac = {"m/": "", "m/bot.py": FIRST, "m/data/eXX.txt": "1", "m/.DS_Store": "", "__MACOSX/x": ""}
+    mac |= {"m/Icon\r": "", ".idea/misc.xml": ""}
     for data in (zipped(plain), zipped(windows), zipped(mac).replace(b"XX", "\u0301".encode())):
         assert dict(Archive(data).files()) == plain
 

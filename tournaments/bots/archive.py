@@ -18,7 +18,10 @@ _MAX_PATH = 120
 # Python reads a zip's whole directory at once, so its entries are counted before that.
 _ENTRY = b"PK\x01\x02"
 _MAX_ENTRIES = 10 * MAX_FILES
-_LITTER = ("__MACOSX", "__pycache__", ".DS_Store", ".git", ".venv", "Thumbs.db", "desktop.ini")
+_LITTER = (
+    *("__MACOSX", ".DS_Store", "Icon\r", "Thumbs.db", "desktop.ini"),
+    *("__pycache__", ".git", ".venv", ".idea", ".vscode", ".ipynb_checkpoints"),
+)
 # The files are unpacked onto a disk, which may be one of Windows.
 _NOT_A_NAME = re.compile(
     r'[\x00-\x1f<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\.|$)', re.I
