@@ -34,6 +34,11 @@ def test_the_check_rejects_what_only_works_outside_the_sandbox(hitfire):
     assert "line 1: No module named 'orjson' in the sandbox" in said
 
 
+def test_the_check_can_bar_the_house_code_as_a_competition_does(hitfire):
+    Path("bot.py").write_text("from hitfire.sdk import HOUSE_BOTS\nchoose = HOUSE_BOTS['shark']")
+    assert "barred" in hitfire("bot check bot.py --no-house-code", code=1).out
+
+
 def test_new_never_overwrites_a_file(hitfire):
     Path("mybot.py").write_text("mine")
     assert "already exists" in hitfire("bot new mybot", code=2).err
