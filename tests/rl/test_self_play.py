@@ -7,6 +7,7 @@ import pytest
 from engine import Game, Rules
 from hitfire import rl
 from tests.support.service import ROOT
+from workers.bots import check_source
 
 EXAMPLE = runpy.run_path(str(ROOT / "examples/self_play/train.py"))
 ENCODING = rl.Encoding(Rules(), 2)
@@ -43,3 +44,8 @@ def test_the_packed_bot_makes_the_networks_moves(trained):
         move = choose(view, legal)
         assert chances[0, ENCODING.action(view, move)] == pytest.approx(chances.max(), rel=0.01)
         game.apply(move)
+
+
+def test_the_packed_bot_passes_its_trial_in_the_sandbox(trained):
+    upload = trained[1]
+    assert check_source(upload.read_bytes(), filename=upload.name) is None
