@@ -43,8 +43,13 @@ def try_next() -> bool:
     try:
         with renewing(lambda: trials.renew(version)):
             prepare_sandbox()
-            limits = Limits(house_bots=version.bot.house_code)
-            reason = check_source(version.program(), limits=limits, editions=version.editions)
+            competition = version.bot.competition
+            reason = check_source(
+                version.program(),
+                limits=Limits(house_bots=version.bot.house_code),
+                editions=version.editions,
+                tables=competition.tables if competition else (),
+            )
     except Exception:
         # A bot's own faults are the reason above, so this is the platform's.
         logger.exception("The trial of version %s failed, and will be repeated.", version.id)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from engine import HOUSE_BOTS
 from tests.support.bots import FIRST, ready_bot, upload
 from tests.support.competitions import entrant, hand_in, in_a_day, make_competition
+from tests.support.programs import zipped
 from tests.support.tournaments import api_client, make_tournament, make_user, play_everything
 from tournaments.authors.challenges import challenge
 from tournaments.botplay import trials
@@ -197,13 +198,9 @@ def test_marks_and_sources_cover_every_entrant(olga):
     course = make_competition(olga, rules={"max_games": 3})
     ada, _ = entrant(course, "ada"), entrant(course, "bo", CRASHES)
     hand_in(course, ada, LATER)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("bot.py", "nonsense")
-        archive.writestr("data/weights.txt", "1 2")
-    file = SimpleUploadedFile("mine.zip", packed.getvalue())
-    zipped = submit_entry(competition=course, author=entrant(course, "cy", None), file=file)
-    trials.store_verdict(version=zipped, reason="It crashed.")
+    file = SimpleUploadedFile("mine.zip", zipped({"bot.py": "nonsense", "data/weights.txt": "1 2"}))
+    packed = submit_entry(competition=course, author=entrant(course, "cy", None), file=file)
+    trials.store_verdict(version=packed, reason="It crashed.")
     entrant(course, "di", None).competing.update(name="=Di()")
     pass_deadline(course)
     play_everything()
@@ -223,6 +220,36 @@ def test_marks_and_sources_cover_every_entrant(olga):
         "bo-v1/bot.py": CRASHES,
         "cy-v1-rejected/bot.py": "nonsense",
     }
+
+
+def test_a_damaged_zip_is_rejected_and_keeps_no_source_from_the_marker(course, olga):
+    data = zipped({"bot.py": FIRST, "weights.txt": "1 2 3"}, zipfile.ZIP_STORED)
+    file = SimpleUploadedFile("mine.zip", damaged := data.replace(b"1 2 3", b"1 2 4"))
+    version = submit_entry(competition=course, author=entrant(course, "ada", None), file=file)
+    try_next()
+    assert "damaged" in BotVersion.objects.get(id=version.id).reason
+    entrant(course, "bo")
+    sent = api_client(olga).get(route(course, "sources.zip")).getvalue()
+    sources = zipfile.ZipFile(io.BytesIO(sent))
+    assert sources.read("ada-v1-rejected/damaged.zip") == damaged
+    assert sources.read("bo-v1/bot.py").decode() == FIRST
+
+
+@pytest.mark.parametrize(("table", "ending"), [(2, ""), (5, "of blast for 5.)")])
+def test_the_trial_plays_the_competitions_own_rules_and_tables(olga, table, ending):
+    rules = {"edition": "blast", "target": 123}
+    course = make_competition(olga, table=table, matches=None, rules=rules)
+    duelist = (
+        "def choose(view, legal):\n"
+        "    mine, theirs = view['counts']\n"
+        "    assert view['rules']['target'] == 123\n"
+        "    return legal[0]\n"
+    )
+    version = hand_in(course, entrant(course, "ada", None), duelist, tried=False)
+    try_next()
+    version.refresh_from_db()
+    assert version.state == ("rejected" if ending else "ready")
+    assert version.reason.partition("\n")[0].endswith(ending)
 
 
 def test_barred_code_fails_in_the_trial_and_in_matches_but_only_for_the_competitions_bot(olga):

@@ -11,6 +11,7 @@ from django.db.models import Count, Q
 
 from tournaments.bots.archive import Archive
 from tournaments.bots.models import Bot, BotVersion
+from tournaments.bots.source import SourceError
 from tournaments.competitions.models import Competition, Competitor
 from tournaments.files.spreadsheets import Rows
 from tournaments.ladder.models import Rating
@@ -105,7 +106,11 @@ class _Pipe(io.RawIOBase):
 
 def _files(version: BotVersion) -> dict[str, bytes]:
     if version.format == BotVersion.Format.ZIP:
-        return dict(Archive(version.content()).files())
+        try:
+            return dict(Archive(version.content()).files())
+        except SourceError:
+            # Damage beyond bot.py shows only on unpacking, and must not cost the others' sources.
+            return {"damaged.zip": version.content()}
     return {"bot.wasm" if version.format == BotVersion.Format.WASM else "bot.py": version.content()}
 
 

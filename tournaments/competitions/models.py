@@ -62,6 +62,11 @@ class Competition(models.Model):
         return Rules.from_dict(self.rules).box.base
 
     @property
+    def tables(self) -> list[tuple[Rules, int]]:
+        """The rules and the number of players on its ladder, and in its final if they differ."""
+        return [(Rules.from_dict(self.rules), seats) for seats in sorted({2, self.table})]
+
+    @property
     def deadline_was_missed(self) -> bool:
         """Whether the service was down then, so that entrants may have been unable to submit."""
         return self.noticed_at is not None and self.noticed_at - self.deadline > _NOTICED_WITHIN

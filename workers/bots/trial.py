@@ -1,7 +1,7 @@
 """Tries a bot out before it is let into real matches."""
 
 import dataclasses
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from engine import Match, Rules
@@ -31,11 +31,13 @@ def check_source(
     filename: str = "bot.py",
     limits: Limits = DEFAULT_LIMITS,
     editions: Collection[str] = UNDECLARED,
+    tables: Sequence[tuple[Rules, int]] = (),
 ) -> str | None:
     """Why an uploaded file is rejected, or None. Its code runs only in the sandbox.
 
     Text is taken as `decode_source` gave it. The reason is one line, followed by the author's
     traceback if there is one. `editions` is what the bot declares, from `read_declaration`.
+    Where all that it will play is known, `tables` has those rules and numbers of players instead.
     """
     try:
         if isinstance(source, bytes):
@@ -46,7 +48,10 @@ def check_source(
     limits = dataclasses.replace(
         limits, compile_seconds=min(limits.compile_seconds, _COMPILE_SECONDS)
     )
-    fault = check_loads(spec, limits) or _play_trials(spec, limits, editions)
+    tables = tables or [
+        (rules, _PLAYERS.get(rules.box.base, _USUAL_PLAYERS)) for rules in trial_rules(editions)
+    ]
+    fault = check_loads(spec, limits) or _play_trials(spec, limits, tables)
     return str(fault) if fault else None
 
 
@@ -76,7 +81,7 @@ def trial_rules(declared: Collection[str]) -> list[Rules]:
     for name, box in BUILT_IN.items():
         if name not in declared:
             continue
-        plain: dict[str, Any] = {"edition": name, "max_games": _GAMES}
+        plain: dict[str, Any] = {"edition": name}
         extras: dict[str, Any] = {}
         if "stacking" in declared and box.dispenser != "blaster":
             extras["stacking"] = True
@@ -88,12 +93,14 @@ def trial_rules(declared: Collection[str]) -> list[Rules]:
     return list(dict.fromkeys(trials))
 
 
-def _play_trials(spec: BotSpec, limits: Limits, declared: Collection[str]) -> Fault | None:
+def _play_trials(
+    spec: BotSpec, limits: Limits, tables: Iterable[tuple[Rules, int]]
+) -> Fault | None:
     limits = dataclasses.replace(
         limits, faults_to_forfeit=1, bank_ms=limits.bank_ms // len(UNDECLARED)
     )
-    for rules in trial_rules(declared):
-        edition, players = rules.edition, _PLAYERS.get(rules.box.base, _USUAL_PLAYERS)
+    for whole, players in tables:
+        rules, edition = Rules(whole.to_dict() | {"max_games": _GAMES}), whole.edition
         match = Match(rules, [f"seat {n}" for n in range(players)], f"trial {edition}")
         with BotMatch(match, [spec] + [BotSpec.house("random")] * (players - 1), limits) as table:
             while not match.over:
