@@ -1,11 +1,12 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.support.bots import ready_bot
+from tests.support.bots import FIRST, ready_bot
+from tests.support.programs import zipped
 from tests.support.tournaments import make_tournament, make_user
 from tournaments.botplay import trials
 from tournaments.bots.models import Bot
-from tournaments.bots.programs import Program
+from tournaments.bots.programs import Program, read_program
 from tournaments.bots.uploads import submit_bot
 from tournaments.rounds.bot_entries import enter_own_bot
 
@@ -48,6 +49,18 @@ def test_source_and_traceback_are_the_authors_alone_and_stay_text(client):
         text = client.get(address).text
         assert "&lt;b&gt;plan" in text
         assert "<b>plan" not in text
+
+
+def test_each_python_file_of_a_zip_can_be_read_on_its_page(client):
+    files = {"bot.py": FIRST, "aid/a&b.py": "PLAN = '<b>'", "weights.bin": b"\0\1"}
+    program = read_program(zipped(files), "mine.zip")
+    client.force_login(submit_bot(author=make_user("ada"), name="mine", program=program).bot.author)
+    page = "/bots/ada/mine/versions/1/"
+    assert client.get(page).text.count("?file=") == 1
+    assert 'href="?file=aid/a%26b.py"' in client.get(page).text
+    assert "PLAN = &#x27;&lt;b&gt;" in client.get(page, {"file": "aid/a&b.py"}).text
+    assert "binary" in client.get(page, {"file": "weights.bin"}).text
+    assert client.get(page, {"file": "../x.py"}).status_code == 404
 
 
 @pytest.mark.parametrize(

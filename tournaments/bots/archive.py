@@ -51,12 +51,12 @@ class Archive:
     def sizes(self) -> dict[str, int]:
         return {name: entry.file_size for name, entry in self._entries.items()}
 
-    def source(self) -> str:
-        """The text of bot.py."""
+    def source(self, name: str = MAIN) -> str:
+        """The text of one of its Python files."""
         try:
-            return decode_source(self._read(self._entries[MAIN], MAX_SOURCE_BYTES + 1))
+            return decode_source(self._read(self._entries[name], MAX_SOURCE_BYTES + 1))
         except SourceError as error:
-            raise SourceError(f"{MAIN} in the zip: {error}") from error
+            raise SourceError(f"{name} in the zip: {error}") from error
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         for name, entry in self._entries.items():

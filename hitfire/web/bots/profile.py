@@ -1,10 +1,12 @@
 """A bot's page, and its source and logs, which only its author or organizer sees."""
 
 from collections import Counter
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from engine.editions import BUILT_IN
@@ -14,11 +16,13 @@ from hitfire.web.guard import guard, member, visitor
 from tournaments.access import Need
 from tournaments.authors.challenges import challenges_of, score_of
 from tournaments.authors.quotas import why_held_up
-from tournaments.bots.archive import Archive
+from tournaments.bots.archive import MAIN, Archive
 from tournaments.bots.history import faults_of, logs_of, seats_of, with_faults
 from tournaments.bots.lookups import may_look_inside, opened, version_of
 from tournaments.bots.models import BotVersion
+from tournaments.bots.source import SourceError
 from tournaments.core.models import Entrant
+from tournaments.errors import NotFound
 from tournaments.ladder.schedule import FIRST_MATCHES
 from tournaments.ladder.standings import check_edition, ratings_of, standings
 from tournaments.rounds.bot_entries import open_to_bots
@@ -85,13 +89,23 @@ def bot(request: HttpRequest, author: str, name: str) -> HttpResponse:
 def source(request: HttpRequest, author: str, name: str, number: int) -> HttpResponse:
     found = opened(find(request, author, name), member(request))
     version = version_of(found, number)
-    text, files = version.source, {}
+    shown: dict[str, Any] = {"filename": version.filename, "text": version.source}
     if version.format == BotVersion.Format.ZIP:
-        archive = Archive(version.content())
-        text, files = archive.source(), archive.sizes()
-    numbers = "\n".join(str(n) for n in range(1, text.rstrip("\n").count("\n") + 2))
-    shown = {"text": text, "lines": numbers, "files": list(files.items())}
+        shown = _in_zip(Archive(version.content()), request.GET.get("file", MAIN))
+    count = shown["text"].rstrip("\n").count("\n") + 1
+    shown["lines"] = "\n".join(str(number) for number in range(1, count + 1))
     return render(request, "bots/source.html", {"bot": found, "version": version, **shown})
+
+
+def _in_zip(archive: Archive, name: str) -> dict[str, Any]:
+    sizes = archive.sizes()
+    if name not in sizes:
+        raise NotFound(_("This version has no such file."))
+    files = [(each, size, size and each.endswith(".py")) for each, size in sizes.items()]
+    try:
+        return {"filename": name, "files": files, "text": archive.source(name)}
+    except SourceError as error:
+        return {"filename": name, "files": files, "text": "", "unreadable": error}
 
 
 @require_safe
