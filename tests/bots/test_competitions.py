@@ -222,6 +222,15 @@ def test_marks_and_sources_cover_every_entrant(olga):
     }
 
 
+def test_the_marks_say_when_only_the_lot_parts_two_entrants(course, olga):
+    entrant(course, "ada"), entrant(course, "bo")
+    pass_deadline(course)
+    play_everything()
+    sheet = api_client(olga).get(route(course, "marks.csv")).content.decode("utf-8-sig")
+    marks = [(row["Rating"], row["Note"]) for row in csv.DictReader(io.StringIO(sheet))]
+    assert marks == [("1000", "level with another: placed by lot")] * 2
+
+
 def test_a_damaged_zip_is_rejected_and_keeps_no_source_from_the_marker(course, olga):
     data = zipped({"bot.py": FIRST, "weights.txt": "1 2 3"}, zipfile.ZIP_STORED)
     file = SimpleUploadedFile("mine.zip", damaged := data.replace(b"1 2 3", b"1 2 4"))

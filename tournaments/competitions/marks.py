@@ -69,7 +69,9 @@ def marks(competition: Competition) -> list[Mark]:
 
 
 def marks_sheet(competition: Competition) -> Rows:
-    return [list(_HEADING), *(_cells(competition, mark) for mark in marks(competition))]
+    found = marks(competition)
+    level = {one.row.place + side for one in found if one.row and one.row.by_lot for side in (0, 1)}
+    return [list(_HEADING), *([*_cells(one), _note(competition, one, level)] for one in found)]
 
 
 def sources_zip(competition: Competition) -> Iterator[bytes]:
@@ -138,7 +140,7 @@ def _order(mark: Mark) -> tuple[object, ...]:
     return (not final, final or 0, removed, not ladder, ladder or 0, name)
 
 
-def _cells(competition: Competition, mark: Mark) -> list[str | float | None]:
+def _cells(mark: Mark) -> list[str | float | None]:
     row, version = mark.row, mark.version
     final = (row.played, row.wins, mark.fault_count) if row else (None, None, None)
     return [
@@ -151,11 +153,12 @@ def _cells(competition: Competition, mark: Mark) -> list[str | float | None]:
         *final,
         *(mark.faults[cause] if row else None for cause in CAUSES),
         round(mark.rating.mu) if mark.rating else None,
-        *(mark.uploads, mark.rejected, _note(competition, mark)),
+        *(mark.uploads, mark.rejected),
     ]
 
 
-def _note(competition: Competition, mark: Mark) -> str:
+def _note(competition: Competition, mark: Mark, level: set[int]) -> str:
+    """`level` has the places that only the lot parts from a neighbour."""
     if mark.competitor.removed:
         return "removed"
     if mark.version is None:
@@ -164,4 +167,6 @@ def _note(competition: Competition, mark: Mark) -> str:
         return mark.row.status
     if competition.state != Competition.State.FINISHED:
         return "provisional: the final is not over"
-    return "" if mark.row else "played no final"
+    if mark.row is None:
+        return "played no final"
+    return "level with another: placed by lot" if mark.row.place in level else ""
