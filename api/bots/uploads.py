@@ -89,7 +89,8 @@ class _CommaField(serializers.CharField):
     """HTTP libraries send a list as the same field again, of which only the last would count."""
 
     def get_value(self, dictionary: Any) -> Any:
-        given = dictionary.getlist(self.field_name) if isinstance(dictionary, QueryDict) else []
+        name = str(self.field_name)
+        given = dictionary.getlist(name) if isinstance(dictionary, QueryDict) else []
         if len(given) > 1:
             return ",".join(map(str, given))
         return super().get_value(dictionary)

@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.bots import FIRST, ready_bot
+from tests.support.competitions import entrant, make_competition
 from tests.support.programs import zipped
 from tests.support.tournaments import make_tournament, make_user
 from tournaments.botplay import trials
@@ -20,6 +21,14 @@ def test_a_refused_upload_keeps_its_name_and_says_why(client):
     assert page.status_code == 400
     assert 'value="my-plan"' in page.text
     assert "binary" in page.context["form"].errors["file"][0]
+
+
+def test_the_public_form_sends_an_entrant_to_their_open_competition(client):
+    course = make_competition(make_user("olga", organizer=True))
+    link = f'href="/competitions/{course.id}/"'
+    for user, count in ((course.organizer, 0), (entrant(course, "ada", None), 1)):
+        client.force_login(user)
+        assert client.get("/bots/submit/").text.count(link) == count
 
 
 def test_a_bots_page_offers_to_enter_it_only_where_it_is_not_entered(client):

@@ -95,13 +95,19 @@ def submit(request: HttpRequest) -> HttpResponse:
         known = bot_named(member(request).username, name, member(request))
         editions = known.newest.editions if known and known.newest else UNDECLARED
         form = UploadForm(initial={"name": name, "editions": editions})
-        return render(request, "bots/submit.html", {"form": form})
+        return _submit_page(request, form)
     form = UploadForm(request.POST, request.FILES)
     if form.is_valid():
         with errors_in(form):
             bot = submit_file(author=member(request), **form.cleaned_data).bot
             return redirect("bot", bot.author.username, bot.name)
-    return render(request, "bots/submit.html", {"form": form}, status=400)
+    return _submit_page(request, form)
+
+
+def _submit_page(request: HttpRequest, form: UploadForm) -> HttpResponse:
+    joined = competitions_of(member(request)).filter(competitors__user=member(request))
+    context = {"form": form, "competitions": [c for c in joined if c.state == c.State.OPEN]}
+    return render(request, "bots/submit.html", context, status=400 if form.errors else 200)
 
 
 class EntryForm(forms.Form):

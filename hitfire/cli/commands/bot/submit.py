@@ -42,6 +42,9 @@ def command(
     title = f"{bot['name']}, version {bot['version']},"
     if bot.get("held_up"):
         click.echo(printable(bot["held_up"]), err=True)
+    # A server of release 0.1.0 has neither this field nor competitions.
+    if "competition" in bot and not bot["competition"]:
+        _remind_of_competitions(server)
     if wait and bot["state"] == "checking":
         click.echo(f"{title} is playing its trial…", err=True)
     while wait and bot["state"] == "checking":
@@ -59,3 +62,12 @@ def command(
         console().print(f"{title} is {bot['state']}: {page}", soft_wrap=True)
     if bot["state"] == "rejected":
         raise click.exceptions.Exit(1)
+
+
+def _remind_of_competitions(server: Server) -> None:
+    """An entrant who forgets the option would otherwise learn of it after the deadline."""
+    for one in server.get("competitions/")["results"]:
+        # Only its organizer gets the code.
+        if one["state"] == "open" and not one["code"]:
+            words = f"This does not count in {one['name']}. For that, add --competition {one['id']}"
+            click.echo(printable(words), err=True)
