@@ -39,7 +39,8 @@ STABLE = {
     "engine": "COMPILED HOUSE_BOTS Follower Game HandError IllegalMove MalformedMove Match Rules "
     "RulesError Scoreboard Verdict card_points deck make_record parse_hand play_house seed_hash "
     "verify visible",
-    "hitfire.sdk": "HOUSE_BOTS Encoding Game IllegalMove MalformedMove Rules card_points deck",
+    "hitfire.sdk": "HOUSE_BOTS Encoding Game IllegalMove MalformedMove Rules card_points deck "
+    "playouts",
     "hitfire.rl": "Encoding batch env raw_env",
 }
 
