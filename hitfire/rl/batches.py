@@ -2,18 +2,17 @@
 
 import secrets
 from collections.abc import Sequence
-from operator import index
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine import Rules
 from engine.encoding import not_legal
 from engine.episodes import Episodes
 
-from .encoding import CELL, Encoding, pays_points
+from .encoding import CELL, Encoding
+from .options import ONE_GAME, pays_points, read_rules, whole
 
 MOST_GAMES = 100_000
 Array = NDArray[Any]
@@ -33,19 +32,22 @@ class batch:
         *,
         seed: int | None = None,
         reward: str = "win",
-        opponents: str | Sequence[str] = (),
+        opponents: str | Sequence[str] | None = None,
         matches: bool = False,
         **rules: Any,
     ) -> None:
-        self.size, self.players = _whole("size", size), _whole("players", players)
+        self.size, self.players = whole("size", size), whole("players", players)
         if not 1 <= self.size <= MOST_GAMES:
             raise ValueError(f"A batch has 1 to {MOST_GAMES:,} games, not {size}.")
-        self.rules = Rules.from_dict(rules)
-        self.encoding = Encoding(self.rules, self.players, totals=bool(matches))
-        bots = [opponents] * (self.players - 1) if isinstance(opponents, str) else list(opponents)
+        points = pays_points(reward)
+        self.rules = read_rules(rules if matches or points else rules | ONE_GAME)
+        self.encoding = Encoding(self.rules, self.players, totals=matches)
+        if isinstance(opponents, str):
+            opponents = [opponents] * (self.players - 1)
+        bots = [] if opponents is None else list(opponents)
         if len(bots) >= self.players:
             raise ValueError(f"{len(bots)} opponents leave no seat at a table of {players}.")
-        episodes = Episodes(self.encoding._layout, self.size, bots, pays_points(reward))
+        episodes = Episodes(self.encoding._layout, self.size, bots, points)
         self._episodes = episodes
         self._observations = np.frombuffer(episodes.observations, CELL).reshape(self.size, -1)
         self._masks = np.frombuffer(episodes.masks, np.int8).reshape(self.size, -1)
@@ -72,6 +74,10 @@ class batch:
         self._episodes.step(chosen.tolist(), rewards)
         return *self._shown(), rewards, self._done.copy()
 
+    def __reduce__(self) -> NoReturn:
+        # The arrays of a copy would no longer be the memory that its tables write into.
+        raise TypeError("A batch cannot be copied or pickled. Make another, with its own seed.")
+
     def _clear(self) -> None:
         discards = self.encoding.fields["discards"]
         self._observations[:, : discards.start] = 0
@@ -80,7 +86,9 @@ class batch:
         self._done.fill(0)
 
     def _seed(self, seed: int) -> None:
-        first = _whole("seed", seed) * self.size
+        first = whole("seed", seed) * self.size
+        if first < 0:  # Random takes no notice of a sign, so it would deal as another seed does.
+            raise ValueError(f"seed must be 0 or more, not {seed}.")
         self._seeds = [Random(first + row) for row in range(self.size)]
 
     def _shown(self) -> tuple[Array, Array, Array]:
@@ -104,10 +112,3 @@ class batch:
             row = int(legal.argmin())
             raise ValueError(f"Row {row}: {not_legal(chosen[row], self._masks[row].nonzero()[0])}")
         return chosen
-
-
-def _whole(name: str, number: Any) -> int:
-    try:
-        return index(number)
-    except TypeError:
-        raise ValueError(f"{name} must be a whole number, not {number!r}.") from None

@@ -1,4 +1,4 @@
-"""Observations and masks as numpy arrays, and the kinds of reward."""
+"""Observations and masks as numpy arrays."""
 
 from collections.abc import Sequence
 
@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 
 from engine import Rules, encoding
 from engine.encoding import Json
-from engine.spelling import unknown
+
+from .options import whole
 
 CELL = np.dtype("<u2")
 """How the engine writes each number of an observation."""
-_REWARDS = ("win", "points")
 
 
 class Encoding(encoding.Encoding):
     """`hitfire.sdk.Encoding`, with arrays in place of lists."""
 
     def __init__(self, rules: Rules, players: int, totals: bool = False) -> None:
-        super().__init__(rules, players, totals)
+        super().__init__(rules, whole("players", players), bool(totals))
         self.high = np.array(self.high, np.float32)
 
     def observation(self, view: Json) -> NDArray[np.float32]:
@@ -26,9 +26,3 @@ class Encoding(encoding.Encoding):
 
     def mask(self, view: Json, legal: Sequence[Json]) -> NDArray[np.int8]:
         return np.array(super().mask(view, legal), np.int8)
-
-
-def pays_points(reward: str) -> bool:
-    if reward not in _REWARDS:
-        raise ValueError(unknown("reward", reward, _REWARDS))
-    return reward == "points"

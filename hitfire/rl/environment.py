@@ -9,14 +9,15 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from engine import HOUSE_BOTS, Game, Rules
+from engine import HOUSE_BOTS, Game
 from engine.encoding import not_legal
 from engine.episodes import game_payoffs
 from engine.legality import legal_moves
 from engine.spelling import unknown
 from engine.turns import make_move
 
-from .encoding import CELL, Encoding, pays_points
+from .encoding import CELL, Encoding
+from .options import ONE_GAME, pays_points, read_rules
 
 
 def env(**options: Any) -> AECEnv:
@@ -50,7 +51,7 @@ class raw_env(AECEnv):
         self._points = pays_points(reward)
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(unknown("render mode", render_mode, ["ansi", "human"]))
-        self.rules = Rules.from_dict(rules)
+        self.rules = read_rules(rules)
         self.encoding = Encoding(self.rules, players)
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -122,6 +123,8 @@ class raw_env(AECEnv):
         view, legal = self.game.view(self.game.seat), self.game.legal_moves()
         # Not from the stream of deals, which asking a bot must not change.
         seed = random.Random(repr(view)).getrandbits(32)
+        if not self._points:
+            view["rules"] = view["rules"] | ONE_GAME
         return self.encoding.action(view, HOUSE_BOTS[bot](view, legal, seed))
 
     def render(self) -> str | None:

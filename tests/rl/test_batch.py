@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 
 import numpy as np
@@ -135,6 +137,7 @@ def test_a_refused_step_changes_no_game(spoil, said):
         ({"size": 10**9}, "1 to 100,000 games"),
         ({"size": 2.5}, "size must be a whole number"),
         ({"size": 1, "players": 11}, "11"),
+        ({"size": 1, "seed": -1}, "seed must be 0 or more"),
         ({"size": 1, "opponents": "sharq"}, "shark"),
         ({"size": 1, "opponents": ["shark", "shark"]}, "leave no seat"),
         ({"size": 1, "reward": "glory"}, "reward"),
@@ -144,6 +147,38 @@ def test_a_refused_step_changes_no_game(spoil, said):
 def test_a_batch_that_cannot_be_is_refused_with_the_cause(options, said):
     with pytest.raises(ValueError, match=said):
         rl.batch(**options)
+
+
+@pytest.mark.parametrize("copier", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_a_batch_refuses_to_be_copied(copier):
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copier(rl.batch(1))
+
+
+def test_options_may_be_numpys_numbers():
+    options = {"players": np.int64(3), "target": np.int64(200), "must_play": np.False_}
+    for made in (rl.batch(1, opponents=None, **options), rl.raw_env(**options)):
+        made.reset()
+        assert (made.rules.target, made.rules.must_play) == (200, False)
+
+
+@pytest.mark.parametrize(("reward", "aim"), [("win", {"max_games": 1}), ("points", {})])
+def test_shark_plays_for_what_the_episode_pays(reward, aim):
+    batch, env = rl.batch(1, seed=2, reward=reward, opponents="shark"), rl.raw_env(reward=reward)
+    observations = batch.reset()[0]
+    env.reset(seed=2)
+    for _ in range(300):
+        action = env.house_action("shark" if env.game.seat else "offensive")
+        if env.game.seat:
+            view, legal = env.game.view(1), env.game.legal_moves()
+            move = HOUSE_BOTS["shark"](view | {"rules": Rules(aim).to_dict()}, legal, 0)
+            assert action == env.encoding.action(view, move)
+        else:
+            assert observations[0].tolist() == env.last()[0]["observation"].tolist()
+            observations = batch.step([action])[0]
+        env.step(action)
+        if env.game.over:
+            env.reset()
 
 
 def test_a_step_needs_a_reset_first():
