@@ -1,8 +1,9 @@
 """Brings the database up to date."""
 
 import math
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 _ADVISORY_LOCK = 0x48495446
+_BEAT_SECONDS = 10.0
 
 
 def bring_up_to_date() -> None:
@@ -52,5 +54,25 @@ def _alone() -> Iterator[None]:
     with closing(connection.copy()) as holder, unhurried(holder), holder.cursor() as cursor:
         cursor.execute("BEGIN; SET LOCAL idle_in_transaction_session_timeout = 0")
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
-        yield
+        with _never_idle(holder.connection):
+            yield
         cursor.execute("COMMIT")
+
+
+@contextmanager
+def _never_idle(link: Any) -> Iterator[None]:
+    """A pooler ends a transaction that says nothing for a while, and its lock with it."""
+    done = threading.Event()
+
+    def beat() -> None:
+        with suppress(link.Error):  # The commit reports a lost connection.
+            while not done.wait(_BEAT_SECONDS):
+                link.execute("SELECT 1")
+
+    thread = threading.Thread(target=beat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()

@@ -78,12 +78,13 @@ def listening(command, port, **options):
 
 
 @contextmanager
-def pgbouncer(folder, postgres):
+def pgbouncer(folder, postgres, idle_seconds=120):
     port, behind = free_port(), urlsplit(postgres.url).port
     changes = {
         "port=5432 dbname=hitfire": f"port={behind} dbname=postgres",
         "= 6432": f"= {port}",
         "/etc/pgbouncer": str(folder),
+        "idle_transaction_timeout = 120": f"idle_transaction_timeout = {idle_seconds}",
     }
     (folder / "pgbouncer.ini").write_text(_example("pgbouncer.ini", changes))
     (folder / "userlist.txt").write_text('"hitfire" "secret"\n')

@@ -2,14 +2,16 @@
 
 import json
 import re
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support import proxies
-from tests.support.service import wait_for
+from tests.support.service import Install, wait_for
 from tests.support.specs import people, spec
 
 pytestmark = pytest.mark.skipif(not proxies.installed(), reason="It needs nginx and PgBouncer.")
@@ -20,6 +22,20 @@ MB = 1024 * 1024
 def site():
     with proxies.deployment(HITFIRE_LADDER="off") as made:
         yield made
+
+
+def test_an_upgrade_may_take_longer_than_the_pooler_lets_a_transaction_idle(site, tmp_path):
+    install = Install(tmp_path, embedded=True, empty=True)
+    slow_upgrade = (
+        "import time; from hitfire.service import database; database._BEAT_SECONDS = 0.2\n"
+        "with database._alone(): time.sleep(6)\n"
+        "print('kept the lock')"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        with proxies.pgbouncer(Path(folder), site.postgres, idle_seconds=4) as url:
+            install.env |= {"DATABASE_URL": url, "REDIS_URL": site.redis.url}
+            assert install.python(slow_upgrade) == "kept the lock"
 
 
 def open_feed(site, cup):
