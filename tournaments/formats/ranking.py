@@ -51,9 +51,14 @@ def rank(
     criteria: dict[str, Mapping[int, float]] = {
         "eligible": {player: player not in state.disqualified for player in state.players}
     }
+    deserters = (earlier.deserters - seated if earlier else set()) | {
+        player
+        for player, score in new.items()
+        if score.finished and all(outing.table.deserted for outing in score.finished)
+    }
     estimates: Mapping[int, Estimate] = {}
     if state.plan.format == RANKING:
-        estimates, deserters = rate(state).estimates, set[int]()
+        estimates = rate(state).estimates
         criteria["rating"] = {player: each.rating for player, each in estimates.items()}
     elif state.plan.format in ELIMINATIONS:
         bracket = Bracket(state)
@@ -67,11 +72,6 @@ def rank(
     else:
         points = {player: score.points for player, score in new.items()}
         criteria["points"] = {**earlier.criteria["points"], **points} if earlier else points
-        deserters = (earlier.deserters - seated if earlier else set()) | {
-            player
-            for player, score in new.items()
-            if score.finished and all(outing.table.deserted for outing in score.finished)
-        }
 
     level = [list(state.players)]
     for values in criteria.values():
