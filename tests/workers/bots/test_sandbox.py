@@ -43,7 +43,7 @@ def test_a_bot_cannot_read_or_write_a_file(play, file_bot, tmp_path):
 def test_a_bot_sees_no_environment(play, file_bot, monkeypatch, no_idle_hosts):
     monkeypatch.setenv("PLANTED", "the-secret")
     reader = probe("dict(__import__('os').environ)")
-    assert play(sandboxed(reader))[1] == "{}\n"
+    assert play(sandboxed(reader))[1] == "[game 1, move 1] {}\n"
     assert "the-secret" in play(file_bot(probe("__import__('os').environ['PLANTED']")))[1]
 
 
@@ -95,14 +95,15 @@ def choose(view, legal):
 
 
 def test_a_bot_keeps_nothing_between_matches_although_the_host_is_reused(play, no_idle_hosts):
-    assert play(sandboxed(COUNTER), max_games=3, target=9999)[1] == "load 1\n"
+    assert play(sandboxed(COUNTER), max_games=3, target=9999)[1] == "[game 1, move 1] load 1\n"
     hosts = list(player._idle)
-    assert play(sandboxed(COUNTER))[1] == "load 1\n"
+    assert play(sandboxed(COUNTER))[1] == "[game 1, move 1] load 1\n"
     assert list(player._idle) == hosts != []
 
 
 def test_duplicate_games_get_fresh_instances(play):
-    assert play(sandboxed(COUNTER), fresh=True, max_games=3, target=9999)[1] == "load 1\n" * 3
+    log = play(sandboxed(COUNTER), fresh=True, max_games=3, target=9999)[1]
+    assert re.findall(r"load \d+", log) == ["load 1"] * 3
 
 
 @pytest.mark.parametrize(
