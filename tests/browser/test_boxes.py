@@ -110,7 +110,7 @@ def test_an_operator_enters_a_draw_a_stack_and_a_challenge(service, olga, page):
     assert_accessible(page)
     tap(page, "Challenges")
     expect(ask).to_contain_text("hold red?")
-    tap(page, "Yes, a bluff")
+    page.get_by_role("button", name="Yes, a bluff").click()
     expect(page.locator("#last")).to_contain_text("wins the challenge")
     tap(page, "blue draw 2")
     expect(page.locator(".decision")).to_have_text("Accept: 2 cards")
