@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.formats.playing import (
+    FOR_PEOPLE,
     check_draw,
     groups,
     play_out,
@@ -68,7 +69,7 @@ def test_nothing_is_left_to_play_for_one(format):
 
 @settings(max_examples=300, derandomize=True)
 @given(
-    format=st.sampled_from(FORMATS),
+    format=st.sampled_from(FOR_PEOPLE),
     field=st.integers(4, 20),
     table=st.integers(2, 5),
     played=st.integers(0, 2),
@@ -103,7 +104,7 @@ def test_one_player_more_or_less_moves_few_others(format, field, table, played, 
     play_out(play_round(state, mended, rng), rng)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", FOR_PEOPLE)
 @pytest.mark.parametrize("seed", range(8))
 def test_a_published_draw_is_filled_up_and_nobody_moves(format, seed):
     dice = Random(seed)
