@@ -13,7 +13,7 @@ table = rl.env()
 table.reset(seed=1)
 game = Game.deal(Rules(), 2, 1)
 mask = rl.Encoding(Rules(), 2).mask(game.view(game.seat), game.legal_moves())
-print(engine.NAME, mask.sum() == len(game.legal_moves()), rl.environment.Rules is Rules)
+print(engine.NAME, mask.sum() == len(game.legal_moves()), type(table.rules) is Rules)
 """
 
 
