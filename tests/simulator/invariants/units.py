@@ -8,6 +8,7 @@ from django.utils import timezone
 from launcher.models import Booking, Reservation, Unit, Venue
 from tests.simulator.evening import named
 from tests.simulator.parts import invariant, require
+from tournaments.phones.match import PhoneMatch
 from tournaments.venues.models import Table
 
 
@@ -42,6 +43,11 @@ def _against(evening, unit, start, seconds):
     }
 
 
+def _waits_for_its_result(match):
+    """After the last card on phones, a match counts as running until a worker has saved it."""
+    return not match.sort.real_cards and PhoneMatch(match).over
+
+
 @invariant
 def tables_have_units_that_they_may(evening, dice):
     if not evening.units:
@@ -52,7 +58,8 @@ def tables_have_units_that_they_may(evening, dice):
         works = unit and (table.mode == Table.Mode.HAND or not troubled)
         if match.state == "running" and not works:
             require(match.id in book.started, f"{named(match)} started with no unit that works.")
-            require(match.holds, f"{named(match)} plays on with no unit that works.")
+            stopped = match.holds or _waits_for_its_result(match)
+            require(stopped, f"{named(match)} plays on with no unit that works.")
         if not unit:
             continue
         require(unit not in used, f"{named(match)} has the unit of another table.")
