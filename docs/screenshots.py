@@ -42,7 +42,6 @@ def finished_event(demo: Service, page: Page) -> None:
             lambda: [t for t in api.get("tournaments/").json()["results"] if t["finished_at"]]
         )
     page.goto(f"{demo.hall_url}/tournaments/{event['id']}/bracket/")
-    save(page, "bracket")
     page.locator(".box").first.click()
     page.get_by_role("link", name="Watch the replay").click()
     page.get_by_label("Game", exact=True).select_option(label="Game 4")
