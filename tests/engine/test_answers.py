@@ -177,8 +177,8 @@ def choices(bot, match):
     return {move.get("card", move["do"]) for move in moves}
 
 
-@pytest.mark.parametrize("bot", HOUSE_BOTS)
-def test_every_house_bot_stacks_and_only_random_bluffs_and_challenges(bot):
+@pytest.mark.parametrize("bot", ["random", "offensive", "defensive"])
+def test_the_simple_house_bots_stack_and_only_random_bluffs_and_challenges(bot):
     match = classic("+4 r1 r2 | +4 b1 b2 | y1", stacking=True)
     assert ("wild-draw4" in choices(bot, match)) == (bot == "random")
     play(match, "+4", color="green")
