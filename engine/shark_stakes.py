@@ -19,7 +19,7 @@ MOST_GAIN: Final = 3
 QUARTERS: Final[list[int]] = [0, 2, 4, 8, 16]
 _SETTLED: Final = 1e-6
 # Whoever sets such a target counts games and not points, as the arena does.
-_OUT_OF_REACH: Final = 100_000
+OUT_OF_REACH: Final = 100_000
 
 
 def match_chances(box: Box, totals: list[float], playing: tuple[bool, ...]) -> list[float]:
@@ -115,7 +115,7 @@ class Stakes:
 def stakes_of(
     rules: Rules, totals: tuple[int, ...], playing: tuple[bool, ...], seat: int
 ) -> Stakes:
-    if rules.target >= _OUT_OF_REACH:
+    if rules.target >= OUT_OF_REACH:
         return game_stakes(rules, playing, seat)
     box = box_of(rules)
     stakes = Stakes(box, [float(total) for total in totals], playing, seat)

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engine import Match, Rules, play_house
+from engine.shark_stakes import OUT_OF_REACH
 from workers.bots import BotMatch, BotSpec, Limits
 
 #: Single games are played this many to a match, so that a bot is not started for each one. It is
 #: started again for every copy, and so never meets a deal twice.
 GAMES_PER_SITTING = 25
 _GAMES_PER_BANK = 10
-_UNREACHABLE_TARGET = 100_000
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Plan:
     def table_rules(self) -> Rules:
         if self.whole_matches:
             return self.rules
-        endless = {"target": _UNREACHABLE_TARGET, "max_games": GAMES_PER_SITTING}
+        endless = {"target": OUT_OF_REACH, "max_games": GAMES_PER_SITTING}
         return Rules.from_dict(self.rules.to_dict() | endless)
 
     @functools.cached_property
