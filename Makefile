@@ -5,7 +5,7 @@ READY := .venv/ready
 # The tests start many processes, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test check check-docker drill simulate format requirements
+.PHONY: demo test check check-docker drill simulate format requirements translations
 
 # ARGS is passed on: make demo ARGS="--port 9000", make test ARGS=tests/engine
 demo: $(READY)
@@ -37,6 +37,10 @@ check-docker:
 format: $(READY)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+# Needs GNU gettext. ARGS="--locale it" starts a new language.
+translations: $(READY)
+	$(BIN)/python -m hitfire.locale $(ARGS)
 
 requirements: $(READY)
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra server \

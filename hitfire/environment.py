@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
@@ -47,6 +48,14 @@ def url(name: str, *schemes: str) -> str:
     except ValueError as error:
         raise ImproperlyConfigured(f"{name} is not a valid address: check its port.") from error
     return value
+
+
+def languages(folders: list[Path]) -> list[tuple[str, str]]:
+    """English and each language that has a catalog, with the name that its speakers give it."""
+    catalogs = [file for folder in folders for file in folder.glob("*/LC_MESSAGES/django.mo")]
+    codes = {file.parents[1].name.lower().replace("_", "-") for file in catalogs} | {"en"}
+    names = {code: str(LANG_INFO.get(code, {}).get("name_local", code)) for code in sorted(codes)}
+    return [(code, name[0].upper() + name[1:]) for code, name in names.items()]
 
 
 def redis_url() -> str:

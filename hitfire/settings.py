@@ -113,6 +113,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "hitfire.web.languages.visitors_language",
     "hitfire.web.middleware.throttle",
     "hitfire.web.middleware.browser_copies",
     "hitfire.web.once.first_answers",
@@ -135,7 +136,10 @@ CACHES = {
 
 ROOT_URLCONF = "hitfire.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+# A host's own catalogs come first. docs/translating.md says how to make one.
+LOCALE_PATHS = [DATA / "locale", Path(__file__).parent / "locale"]
+LANGUAGES = environment.languages(LOCALE_PATHS)
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -166,7 +170,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["hitfire.web.once"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
+                "hitfire.web.once",
+                "hitfire.web.templatetags.languages",
+            ],
             "context_processors": [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("hitfire.web.clubs.urls")),
     path("", include("hitfire.web.files")),
     path("", include("hitfire.web.keys")),
+    path("", include("hitfire.web.languages")),
     path("", include("hitfire.web.messages.urls")),
     path("", include("hitfire.web.phones.urls")),
     path("", include("hitfire.web.operated")),

@@ -1,6 +1,7 @@
 // What every page does without being asked.
 
 import { onThisDevice } from "./age.js";
+import { gettext, locale } from "./language.js";
 import "./taps.js";
 
 document.addEventListener("click", (event) => {
@@ -9,7 +10,7 @@ document.addEventListener("click", (event) => {
   const copier = event.target.closest("[data-copy]");
   if (copier) {
     document.getElementById(copier.dataset.copy).select();
-    if (document.execCommand("copy")) copier.textContent = "Copied";
+    if (document.execCommand("copy")) copier.textContent = gettext("Copied");
   }
 });
 
@@ -35,11 +36,11 @@ function warn(event, text) {
   notice.scrollIntoView({ block: "nearest" });
 }
 document.addEventListener("htmx:sendError", (event) =>
-  warn(event, "The server could not be reached. Check the connection and try again."));
+  warn(event, gettext("The server could not be reached. Check the connection and try again.")));
 document.addEventListener("htmx:responseError", (event) => {
   const { xhr } = event.detail;
   const named = xhr.status === 503 && xhr.getResponseHeader("Content-Type") === "application/json";
-  warn(event, named ? JSON.parse(xhr.responseText).detail : `The server refused that (${xhr.status}). Reload the page and try again.`);
+  warn(event, named ? JSON.parse(xhr.responseText).detail : gettext("The server refused that (%(status)s). Reload the page and try again.", { status: xhr.status }));
 });
 
 // The `moment` and `countdown` tags. A clock counts down from when it came into the page, and
@@ -47,7 +48,7 @@ document.addEventListener("htmx:responseError", (event) => {
 const deadlines = new WeakMap();
 function tick() {
   for (const time of document.querySelectorAll("[data-moment]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: time.dataset.moment });
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, { dateStyle: "medium", timeStyle: time.dataset.moment });
     delete time.dataset.moment;
   }
   for (const clock of document.querySelectorAll("[data-seconds-left]")) {

@@ -43,3 +43,10 @@ export type State = Position & {
   draws: { seat: number; why: string; hits: number; cards: Cards } | null;
   out: number[]; standIn: number[]; paused: boolean; timeUp: boolean; over: boolean;
 };
+
+/** What Django's JavaScript catalog defines. */
+export type Catalog = {
+  gettext(text: string): string;
+  pgettext(context: string, text: string): string;
+  ngettext(one: string, many: string, count: number): string;
+};

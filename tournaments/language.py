@@ -1,0 +1,98 @@
+"""Sentences that are stored, such as a log's: kept in English, and shown in the reader's language.
+
+Exports, the API and erasure then deal with plain text, and a row of any age can be translated.
+"""
+
+import re
+from contextlib import AbstractContextManager
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import polib
+from django.conf import settings
+from django.utils import translation
+
+_PLACEHOLDER = re.compile(r"%\((\w+)\)[\d.+]*[sdfg]")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_WORD = re.compile(r"[A-Za-z]{2}")
+
+
+def in_english() -> AbstractContextManager[None]:
+    """Put this around code that words something to be stored."""
+    return translation.override(settings.LANGUAGE_CODE)
+
+
+def retold(english: str) -> str:
+    """The text in the active language, or as it is where no message of the catalog fits it.
+
+    What stood in a placeholder stays as it is, unless the placeholder's name ends in `words`.
+    """
+    language = translation.get_language()
+    return english if language in (None, settings.LANGUAGE_CODE) else _retold(english, language)
+
+
+class _Message(NamedTuple):
+    """A message of the catalog, cut at its placeholders."""
+
+    literals: list[str]
+    names: list[str]
+    entry: polib.MOEntry
+
+    def values(self, text: str) -> dict[str, str] | None:
+        """What the placeholders hold in `text`, or None if it is another message."""
+        first, *between, last = self.literals
+        if not (text.startswith(first) and text.endswith(last, len(first))):
+            return None
+        rest, found = text[len(first) : len(text) - len(last)], []
+        for literal in between:
+            value, seen, rest = rest.partition(literal)
+            if not seen:
+                return None
+            found.append(value)
+        return dict(zip(self.names, [*found, rest], strict=True))
+
+    def translate(self, values: dict[str, str]) -> str:
+        english, plural = self.entry.msgid, self.entry.msgid_plural
+        if plural:
+            count = values.get("count", "1")
+            words = translation.ngettext(english, plural, int(count) if count.isdecimal() else 2)
+        else:
+            words = translation.gettext(english)
+        shown = {n: retold(v) if n.endswith("words") else v for n, v in values.items()}
+        return _PLACEHOLDER.sub(lambda found: shown.get(found[1], ""), words.replace("%%", "%"))
+
+
+@lru_cache(maxsize=4096)
+def _retold(english: str, language: str) -> str:
+    if (whole := _one_message(english, language)) is not None:
+        return whole
+    sentences = _SENTENCE_END.split(english)
+    return " ".join(_one_message(sentence, language) or sentence for sentence in sentences)
+
+
+def _one_message(english: str, language: str) -> str | None:
+    plain, patterns = _messages(language)
+    if english in plain:
+        return plain[english].translate({})
+    for message in patterns:
+        if (values := message.values(english)) is not None:
+            return message.translate(values)
+    return None
+
+
+@cache
+def _messages(language: str) -> tuple[dict[str, _Message], list[_Message]]:
+    """Those with no placeholder, by their text, and the others with the most exact first."""
+    plain, patterns = {}, []
+    for folder in settings.LOCALE_PATHS:
+        file = Path(folder, translation.to_locale(language), "LC_MESSAGES", "django.mo")
+        for entry in polib.mofile(str(file)) if file.exists() else ():
+            for text in filter(None, () if entry.msgctxt else (entry.msgid, entry.msgid_plural)):
+                parts = _PLACEHOLDER.split(text.replace("%%", "%"))
+                message = _Message(parts[::2], parts[1::2], entry)
+                if not message.names:
+                    plain[text] = message
+                elif all(message.literals[1:-1]) and _WORD.search("".join(message.literals)):
+                    patterns.append(message)
+    return plain, sorted(patterns, key=lambda message: -sum(map(len, message.literals)))
