@@ -63,7 +63,7 @@ def _new_code(user: User) -> object:
 class SignUp(Endpoint):
     @route(Need.ANYONE, RecoveryCodeSerializer, status=201, request=CredentialsSerializer)
     def post(self, request: Request) -> object:
-        """Make an account."""
+        """Sign up: make a new account."""
         passwords.count_new_password(request)
         return _new_code(signup.sign_up(**self.body(CredentialsSerializer)))
 
@@ -90,7 +90,7 @@ class Recover(Endpoint):
 class Account(Endpoint):
     @route(Need.USER, AccountSerializer)
     def get(self, request: Request) -> object:
-        """Whose token this is."""
+        """The account that you are calling as."""
         return self.member
 
 
@@ -105,10 +105,12 @@ class Password(Endpoint):
 class Tokens(Endpoint):
     @paged(Need.USER, TokenSerializer)
     def get(self, request: Request) -> Rows:
+        """Your API tokens, newest first. Their secrets are not shown again."""
         return self.member.tokens.order_by("-id")
 
     @route(Need.USER, SecretSerializer, status=201, request=TokenSerializer)
     def post(self, request: Request) -> object:
+        """Make an API token. Its secret is shown only in this answer."""
         label = self.body(TokenSerializer).get("label", "")
         return {"token": tokens.request_token(user=self.member, label=label)}
 
@@ -116,7 +118,7 @@ class Tokens(Endpoint):
 class OneToken(Endpoint):
     @route(Need.USER)
     def delete(self, request: Request, number: int) -> None:
-        """Revoke a token."""
+        """Revoke one of your API tokens."""
         tokens.revoke_token(user=self.member, number=number)
 
 
@@ -131,13 +133,14 @@ class ResetLinkSerializer(serializers.Serializer[Any]):
 class Accounts(Endpoint):
     @paged(Need.HOST, AccountSerializer)
     def get(self, request: Request) -> Rows:
+        """Every account with its level. Only a host may list them."""
         return levels.accounts()
 
 
 class Level(Endpoint):
     @route(Need.HOST, AccountSerializer, request=LevelSerializer)
     def put(self, request: Request, username: str) -> object:
-        """An organizer may create tournaments, and a host may also use these routes."""
+        """Set an account's level. An organizer creates tournaments; a host also sets levels."""
         user = find_user(username)
         levels.appoint(user=user, by=self.member, **self.body(LevelSerializer))
         return user
@@ -146,7 +149,7 @@ class Level(Endpoint):
 class ResetLink(Endpoint):
     @route(Need.HOST, ResetLinkSerializer)
     def post(self, request: Request, username: str) -> object:
-        """A link that sets the account's password once, within a day."""
+        """Make a link with which the account's owner can set a password, once and within a day."""
         return {"link": absolute(request, passwords.reset_path(find_user(username)))}
 
 

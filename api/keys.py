@@ -65,7 +65,7 @@ def _waiting(owner: Tournament | Venue) -> object:
 class TournamentKeys(Endpoint):
     @route(Need.MANAGE, ReprintsSerializer)
     def get(self, request: Request, tournament: Tournament) -> object:
-        """What must be printed or handed out again."""
+        """The tournament's replaced links and codes that must be printed or handed out again."""
         return _waiting(tournament)
 
     @route(Need.MANAGE, ReprintsSerializer, request=ReplacementSerializer)

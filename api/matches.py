@@ -79,6 +79,7 @@ class MatchDetailSerializer(MatchSerializer):
 class OneMatch(Endpoint):
     @route(Need.READ, MatchDetailSerializer)
     def get(self, request: Request, match: Match) -> object:
+        """One match, with its seats, rules, games' scores and status."""
         return match
 
 

@@ -145,7 +145,7 @@ class OneOperation(Endpoint):
         request=OperatorEntrySerializer,
     )
     def post(self, request: Request, match: Match) -> Response:
-        """Enter one step. The same again changes nothing; a stale one is 409, with `table`."""
+        """Enter one step as the operator. A repeat is harmless; a stale one is 409 with `table`."""
         entry = dict(self.body(OperatorEntrySerializer))
         version = entry.pop("version")
         try:

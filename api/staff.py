@@ -34,6 +34,7 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
 class Staff(Endpoint):
     @paged(Need.MANAGE, RoleSerializer)
     def get(self, request: Request, tournament: Tournament) -> Rows:
+        """The tournament's staff, each with their role."""
         return roles.staff_of(tournament)
 
 
@@ -47,11 +48,12 @@ class OneRole(Endpoint):
 class Invitations(Endpoint):
     @paged(Need.MANAGE, InvitationSerializer)
     def get(self, request: Request, tournament: Tournament) -> Rows:
+        """The invitations to the tournament's staff that can still be accepted."""
         return roles.open_invitations().filter(tournament=tournament)
 
     @route(Need.MANAGE, InvitationSerializer, status=201, request=InvitationSerializer)
     def post(self, request: Request, tournament: Tournament) -> object:
-        """The link that gives a role to whoever opens it within a week."""
+        """Make an invitation link. For a week, whoever accepts it gets the role."""
         return roles.invite(
             tournament=tournament, by=self.member, **self.body(InvitationSerializer)
         )
@@ -60,12 +62,14 @@ class Invitations(Endpoint):
 class OneInvitation(Endpoint):
     @route(Need.MANAGE)
     def delete(self, request: Request, tournament: Tournament, number: int) -> None:
+        """Revoke an invitation, so that its link gives no role any more."""
         roles.revoke_invitation(tournament=tournament, number=number, by=self.member)
 
 
 class Accept(Endpoint):
     @route(Need.USER, RoleSerializer)
     def post(self, request: Request, key: str) -> object:
+        """Accept an invitation to a tournament's staff, and get its role."""
         return roles.accept(key=key, user=self.member)
 
 

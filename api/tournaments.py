@@ -82,6 +82,7 @@ class Tournaments(Endpoint):
 class OneTournament(Endpoint):
     @route(Need.READ, TournamentSerializer)
     def get(self, request: Request, tournament: Tournament) -> object:
+        """One tournament, with its state and its stages."""
         return tournament
 
     @route(Need.MANAGE)
@@ -130,12 +131,14 @@ class StageListSerializer(serializers.Serializer[Any]):
 class Presets(Endpoint):
     @paged(Need.ANYONE, PresetSerializer)
     def get(self, request: Request) -> Rows:
+        """The ready-made set-ups from which a new tournament can start."""
         return list(PRESETS.values())
 
 
 class Settings(Endpoint):
     @route(Need.MANAGE, SettingsSerializer)
     def get(self, request: Request, tournament: Tournament) -> object:
+        """The tournament's settings, with the `version` to send with a change."""
         return tournament
 
     @route(Need.MANAGE, SettingsSerializer, request=SettingsSerializer)
@@ -151,7 +154,7 @@ class Settings(Endpoint):
 class Stages(Endpoint):
     @route(Need.MANAGE, TournamentSerializer, request=StageListSerializer)
     def put(self, request: Request, tournament: Tournament) -> object:
-        """Replace the stages. What a result so far depends on must be sent as it is."""
+        """Replace the stages. Whatever the results so far depend on must stay unchanged."""
         with as_read(request, tournament, versions.require_stages) as data:
             return set_stages(tournament=tournament, data=data, by=self.member)
 

@@ -74,7 +74,7 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
 class Challenges(Endpoint):
     @paged(Need.USER, ChallengeSerializer, operation_id="bots_challenges_list")
     def get(self, request: Request, bot_id: str) -> Rows:
-        """The recent ones of a bot of yours, the newest first."""
+        """The recent challenges of a bot of yours, newest first."""
         return challenges_of(own(bot_by_id(bot_id, self.member), self.member))
 
     @route(Need.USER, ChallengeSerializer, status=201, request=NewChallengeSerializer)
@@ -87,5 +87,5 @@ class Challenges(Endpoint):
 class OneChallenge(Endpoint):
     @route(Need.USER, ChallengeSerializer)
     def get(self, request: Request, bot_id: str, challenge_id: str) -> object:
-        """Its score so far, and its matches."""
+        """One challenge, with its score so far and its matches."""
         return find_challenge(own(bot_by_id(bot_id, self.member), self.member), challenge_id)

@@ -91,7 +91,7 @@ class MarkSerializer(serializers.Serializer[Any]):
 class Competitions(Endpoint):
     @paged(Need.USER, CompetitionSerializer, operation_id="competitions_list")
     def get(self, request: Request) -> Rows:
-        """Those that you run or have joined."""
+        """The competitions that you run or have joined."""
         return competitions_of(self.member)
 
     @route(Need.ORGANIZER, CompetitionSerializer, status=201, request=NewCompetitionSerializer)
@@ -103,7 +103,7 @@ class Competitions(Endpoint):
 class OneCompetition(Endpoint):
     @route(Need.USER, CompetitionSerializer)
     def get(self, request: Request, competition_id: str) -> object:
-        """It is `open`, `closed` while the last trials end, `final`, and then `finished`."""
+        """One competition. It is `open`, `closed` during the last trials, `final`, `finished`."""
         return find_competition(competition_id, self.member)
 
     @route(Need.USER, CompetitionSerializer, request=CompetitionChangeSerializer)
@@ -145,7 +145,7 @@ class Codes(Endpoint):
 class Join(Endpoint):
     @route(Need.USER, CompetitionSerializer, request=CompetitionJoinSerializer)
     def post(self, request: Request) -> object:
-        """Join by a code. It needs `agree`, as the organizer can then read what you submit."""
+        """Join a competition by its code. Send `agree`: its organizer can read what you submit."""
         sent = self.body(CompetitionJoinSerializer)
         return competitors.join(user=self.member, agreed=sent.pop("agree"), **sent)
 

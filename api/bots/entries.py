@@ -66,7 +66,7 @@ class Entries(Endpoint):
         Need.AUTHOR, BotEntrySerializer, status=201, request=BotEntrySerializer, parameters=[_KEY]
     )
     def post(self, request: Request, tournament: Tournament) -> object:
-        """Enter the version that plays. Before the start, entering again renews it."""
+        """Enter your bot's current version. Before the start, enter again to use a newer one."""
         name = self.body(BotEntrySerializer)["bot"]
         return enter_own_bot(tournament=tournament, name=name, by=self.member)
 
@@ -81,7 +81,7 @@ class OneEntry(Endpoint):
 class Matches(Endpoint):
     @paged(Need.ANYONE, BotMatchSerializer, parameters=[BotMatchFilterSerializer])
     def get(self, request: Request, bot_id: str) -> Rows:
-        """Newest first. Only the author gets those of tournaments that are not public."""
+        """A bot's matches, newest first. Only its author sees those of non-public tournaments."""
         seats = seats_of(bot_by_id(bot_id, self.visitor), self.visitor)
         return with_faults(seats) if self.query(BotMatchFilterSerializer)["faults"] else seats
 

@@ -64,14 +64,14 @@ class RatingDetailSerializer(RatingSerializer):
 class Ladder(Endpoint):
     @paged(Need.ANYONE, LadderRowSerializer, parameters=[_EDITION])
     def get(self, request: Request, edition: str) -> Rows:
-        """Ranked by the low end of each rating's interval."""
+        """An edition's ladder of bots, ranked by the low end of each rating's interval."""
         return standings(check_edition(edition))
 
 
 class Ratings(Endpoint):
     @paged(Need.ANYONE, RatingSerializer)
     def get(self, request: Request, bot_id: str) -> Rows:
-        """Of each version in each edition, the newest first."""
+        """A bot's rating for each version and edition, the newest version first."""
         return ratings_of(bot_by_id(bot_id, self.visitor))
 
 

@@ -137,7 +137,7 @@ class Bots(Endpoint):
 
     @paged(Need.ANYONE, BotSerializer, operation_id="bots_list", parameters=[BotFilterSerializer])
     def get(self, request: Request) -> Rows:
-        """Those that you can see. One that has never worked is listed only for its author."""
+        """The bots that you can see. Only its author sees a bot that has never passed a trial."""
         return listed_bots(self.visitor).filter(**self.query(BotFilterSerializer))
 
     @route(Need.USER, BotSerializer, status=201, request=BotUploadSerializer)
@@ -153,6 +153,7 @@ class Bots(Endpoint):
 class OneBot(Endpoint):
     @route(Need.ANYONE, BotSerializer)
     def get(self, request: Request, bot_id: str) -> object:
+        """One bot, with the state of its newest version and the version that plays."""
         return bot_by_id(bot_id, self.visitor)
 
     @route(Need.USER, BotSerializer, request=BotChangeSerializer)
@@ -178,13 +179,14 @@ class OneBot(Endpoint):
 class Versions(Endpoint):
     @paged(Need.ANYONE, BotVersionSerializer, operation_id="bots_versions_list")
     def get(self, request: Request, bot_id: str) -> Rows:
-        """Newest first."""
+        """A bot's versions, newest first."""
         return bot_by_id(bot_id, self.visitor).versions.defer("source").order_by("-number")
 
 
 class OneVersion(Endpoint):
     @route(Need.ANYONE, BotVersionSerializer)
     def get(self, request: Request, bot_id: str, number: int) -> object:
+        """One version of a bot, with the outcome of its trial."""
         return version_of(bot_by_id(bot_id, self.visitor), number)
 
 

@@ -44,7 +44,7 @@ class OneClub(Endpoint):
 
     @route(Need.CLUB_STAFF, ClubSerializer, request=ClubSerializer)
     def patch(self, request: Request, club: Club) -> object:
-        """Change the settings that are given."""
+        """Change the club's settings that you send."""
         return settings.change_club(club=club, changes=request.data, by=self.member)
 
     @route(Need.CLUB_STAFF)
@@ -61,7 +61,7 @@ class BringInSerializer(serializers.Serializer[Any]):
 class Tournaments(ClubEndpoint):
     @paged(Need.CLUB_READ, TournamentSerializer, parameters=[MEMBER_KEY])
     def get(self, request: Request, club: Club) -> Rows:
-        """Those of the club's tournaments that you may know of, latest first."""
+        """The club's tournaments that you may see, latest first."""
         return self.viewer(club).tournaments().prefetch_related("stages")
 
     @route(Need.CLUB_STAFF, TournamentSerializer, request=BringInSerializer)

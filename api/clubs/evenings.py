@@ -68,7 +68,7 @@ class ArrivedSerializer(serializers.Serializer[Any]):
 class Copy(Endpoint):
     @route(Need.MANAGE, TournamentSerializer, status=201, request=CopySerializer)
     def post(self, request: Request, tournament: Tournament) -> object:
-        """Run it again: a new tournament with its settings, staff, venue and season."""
+        """Run a tournament again: make a new one with its settings, staff, venue and season."""
         return reruns.run_again(tournament=tournament, data=request.data, by=self.member)
 
 
@@ -95,12 +95,12 @@ class TournamentDoor(Endpoint):
 
     @route(Need.MANAGE, DoorCodeSerializer)
     def post(self, request: Request, tournament: Tournament) -> object:
-        """Make a new code, in place of any other."""
+        """Make a new code for the tournament's door. The old one stops working."""
         return door.set_door(tournament=tournament, is_open=True, by=self.member)
 
     @route(Need.MANAGE)
     def delete(self, request: Request, tournament: Tournament) -> None:
-        """End the code."""
+        """End the tournament's door code, so that nobody can check in with it."""
         door.set_door(tournament=tournament, is_open=False, by=self.member)
 
 
@@ -112,12 +112,12 @@ class ClubDoor(Endpoint):
 
     @route(Need.CLUB_STAFF, DoorCodeSerializer)
     def post(self, request: Request, club: Club) -> object:
-        """Make a new code, in place of any other."""
+        """Make a new code for the club's door. The old one stops working."""
         return set_door(club=club, is_open=True)
 
     @route(Need.CLUB_STAFF)
     def delete(self, request: Request, club: Club) -> None:
-        """End the code."""
+        """End the club's door code, so that nobody can check in with it."""
         set_door(club=club, is_open=False)
 
 

@@ -135,7 +135,7 @@ class OneMember(Endpoint):
 class Merge(Endpoint):
     @route(Need.CLUB_STAFF, MemberDetailsSerializer, request=MergeSerializer)
     def post(self, request: Request, club: Club, member: Member) -> object:
-        """This member takes over a duplicate. Ratings and tables are worked out again."""
+        """Merge a duplicate into this member. Ratings and seasons' tables are worked out again."""
         return members.merge(member=member, duplicate_id=self.body(MergeSerializer)["duplicate"])
 
 

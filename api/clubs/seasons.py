@@ -59,7 +59,7 @@ class OneSeason(Endpoint):
 
     @route(Need.CLUB_STAFF, SeasonSerializer, request=SeasonSerializer)
     def patch(self, request: Request, club: Club, season: Season) -> object:
-        """Change what is given. The table is worked out again."""
+        """Change the season's settings that you send. Its table is worked out again."""
         return seasons.change_season(season=season, changes=request.data)
 
     @route(Need.CLUB_STAFF)
@@ -87,5 +87,5 @@ class StandingsFile(ClubEndpoint, FileEndpoint):
 class Final(Endpoint):
     @route(Need.CLUB_STAFF, TournamentSerializer, status=201, request=FinalSerializer)
     def post(self, request: Request, club: Club, season: Season) -> object:
-        """Create a knockout of the table's best, seeded by their places."""
+        """Create the season's final: a knockout of its best members, seeded by their places."""
         return seasons.seed_final(season=season, data=request.data, by=self.member)

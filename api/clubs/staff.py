@@ -33,19 +33,19 @@ class Staff(Endpoint):
 class OneRole(Endpoint):
     @route(Need.CLUB_STAFF)
     def delete(self, request: Request, club: Club, number: int) -> None:
-        """Remove one of the staff. Members' links and every other key that they saw end."""
+        """Remove one of the club's staff. Every key that they saw ends, members' links too."""
         staff.remove_staff(club=club, number=number, by=self.member)
 
 
 class Invitation(Endpoint):
     @route(Need.CLUB_STAFF, ClubInvitationSerializer, status=201)
     def post(self, request: Request, club: Club) -> object:
-        """The link that puts whoever opens it within a week on the staff."""
+        """Make an invitation link. For a week, whoever accepts it joins the club's staff."""
         return staff.invite(club=club)
 
     @route(Need.CLUB_STAFF)
     def delete(self, request: Request, club: Club) -> None:
-        """Revoke the link. Those who have joined stay."""
+        """Revoke the invitation to the club's staff. Those who have joined stay."""
         staff.revoke_invitation(club=club)
 
 

@@ -49,7 +49,7 @@ class Announcement(Endpoint):
 
     @route(Need.MANAGE, AnnouncementSerializer, request=NewAnnouncementSerializer)
     def put(self, request: Request, tournament: Tournament) -> object:
-        """Show this on every player's page and the projector, in place of any earlier one."""
+        """Put up an announcement on players' pages and the projector. It replaces the last one."""
         return announcements.put_up(tournament=tournament, data=request.data, by=self.member)
 
     @route(Need.MANAGE)

@@ -79,50 +79,71 @@ class MemberLinks(Endpoint):
         return {"queued": mail.send_member_links(club=club, by=self.member, **given)}
 
 
-def routes(need: Need) -> list[URLPattern]:
-    """The routes below a tournament or a club, for those who meet `need` there."""
+def routes(need: Need, kind: str) -> list[URLPattern]:
+    """The routes below a `kind` of owner, tournament or club, for those who meet `need` there."""
 
     class Webhooks(Endpoint):
-        @paged(need, WebhookSerializer)
+        @paged(
+            need,
+            WebhookSerializer,
+            description=f"The {kind}'s webhooks, to which its draws and results are posted.",
+        )
         def get(self, request: Request, **found: Any) -> Rows:
-            """The addresses to which draws and results are posted."""
             return owner_in(found).webhooks.all()
 
-        @route(need, WebhookSerializer, status=201, request=WebhookSerializer)
+        @route(
+            need,
+            WebhookSerializer,
+            status=201,
+            request=WebhookSerializer,
+            description=f"Add a webhook to the {kind}, or change the one that has this `url`.",
+        )
         def post(self, request: Request, **found: Any) -> object:
-            """Add a webhook, or change the one that has this `url`."""
             given = self.body(WebhookSerializer)
             return webhooks.add(owner=owner_in(found), by=self.member, **given)
 
     class OneWebhook(Endpoint):
-        @route(need)
+        @route(need, description=f"Remove one of the {kind}'s webhooks, with its deliveries.")
         def delete(self, request: Request, webhook_id: str, **found: Any) -> None:
-            """Remove a webhook, with its deliveries."""
             webhooks.remove(owner=owner_in(found), webhook_id=webhook_id, by=self.member)
 
     class Secret(Endpoint):
-        @route(need, WebhookSerializer)
+        @route(
+            need,
+            WebhookSerializer,
+            description=f"Replace the secret that signs the posts to one of the {kind}'s webhooks.",
+        )
         def post(self, request: Request, webhook_id: str, **found: Any) -> object:
-            """Replace the secret with which a webhook's posts are signed."""
             owner = owner_in(found)
             return webhooks.replace_secret(owner=owner, webhook_id=webhook_id, by=self.member)
 
     class Trial(Endpoint):
-        @route(need, DeliverySerializer, status=202)
+        @route(
+            need,
+            DeliverySerializer,
+            status=202,
+            description=f"Queue a test post to one of the {kind}'s webhooks.",
+        )
         def post(self, request: Request, webhook_id: str, **found: Any) -> object:
-            """Queue a test post. The log shows how it went."""
             return webhooks.send_test(owner=owner_in(found), webhook_id=webhook_id, by=self.member)
 
     class Deliveries(Endpoint):
-        @paged(need, DeliverySerializer)
+        @paged(
+            need,
+            DeliverySerializer,
+            description=f"The {kind}'s emails and webhook posts, with how each went, newest first.",
+        )
         def get(self, request: Request, **found: Any) -> Rows:
-            """The log of emails and posts, newest first."""
             return deliveries.log_of(owner_in(found))
 
     class Retry(Endpoint):
-        @route(need, QueuedSerializer, status=202)
+        @route(
+            need,
+            QueuedSerializer,
+            status=202,
+            description=f"Try the {kind}'s failed emails and webhook posts again now.",
+        )
         def post(self, request: Request, **found: Any) -> object:
-            """Try again now all that has failed."""
             return {"queued": deliveries.try_again(owner=owner_in(found))}
 
     return [

@@ -7,9 +7,12 @@ _OF_A_TOURNAMENT = [
     path("calendar/", announcements.Calendar.as_view()),
     path("announcement/", announcements.Announcement.as_view()),
     path("email-links/", outbox.EntrantLinks.as_view()),
-    *outbox.routes(Need.MANAGE),
+    *outbox.routes(Need.MANAGE, "tournament"),
 ]
-_OF_A_CLUB = [path("email-links/", outbox.MemberLinks.as_view()), *outbox.routes(Need.CLUB_STAFF)]
+_OF_A_CLUB = [
+    path("email-links/", outbox.MemberLinks.as_view()),
+    *outbox.routes(Need.CLUB_STAFF, "club"),
+]
 
 urlpatterns = [
     path("tournaments/<str:tournament_id>/", include(_OF_A_TOURNAMENT)),

@@ -155,7 +155,7 @@ class Return(Action):
     act = staticmethod(moves.show_up)
 
 
-@_described("Ask for the next deal. It comes when everybody present has, or after 12 seconds.")
+@_described("Ask for the next deal. It comes once all present have asked, or after 12 seconds.")
 class Ready(Action):
     act = staticmethod(moves.get_ready)
 

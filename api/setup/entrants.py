@@ -69,6 +69,7 @@ class Entrants(Endpoint):
 class OneEntrant(Endpoint):
     @route(Need.MANAGE, ManagedEntrantSerializer)
     def get(self, request: Request, tournament: Tournament, number: int) -> object:
+        """One entrant, with their email and their private link."""
         return lookups.find_entrant(tournament, number)
 
     @route(Need.MANAGE, ManagedEntrantSerializer, request=ManagedEntrantSerializer)

@@ -54,6 +54,7 @@ class OwnEntrySerializer(serializers.Serializer[Any]):
 class Join(Endpoint):
     @route(Need.KEY, OpenPlacesSerializer, parameters=[_JOIN_KEY])
     def get(self, request: Request, tournament: Tournament) -> object:
+        """Whether the tournament takes registrations, and how many places are left."""
         registration.check_join_key(tournament, request.query_params.get("key", ""))
         closed = registration.why_no_registration(tournament)
         places = registration.places_left(tournament)

@@ -99,6 +99,7 @@ def _change(
 class Desk(Endpoint):
     @route(Need.MANAGE, DeskSerializer)
     def get(self, request: Request, tournament: Tournament) -> object:
+        """The organizer's next step, with counts of the entrants and the tables."""
         return desk(tournament)
 
 

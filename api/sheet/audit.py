@@ -25,5 +25,5 @@ class AuditEntrySerializer(Shape):
 class Audit(Endpoint):
     @paged(Need.MANAGE, AuditEntrySerializer, operation_id="audit_list", parameters=[AuditQuery])
     def get(self, request: Request, tournament: Tournament) -> Rows:
-        """Who did what and when, newest first."""
+        """The tournament's log of who did what and when, newest first."""
         return entries(tournament, **self.query(AuditQuery))

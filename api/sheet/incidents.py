@@ -55,7 +55,7 @@ class Incidents(Endpoint):
         request=IncidentSerializer,
     )
     def post(self, request: Request, tournament: Tournament) -> object:
-        """A no-show, withdrawal, return, disqualification, substitute or penalty."""
+        """Record a no-show, withdrawal, return, disqualification, substitute or penalty."""
         given = self.body(IncidentSerializer)
         entrant = find_entrant(tournament, given.pop("entrant"))
         with as_read(request, tournament, of_entrant(entrant.number)):
@@ -83,5 +83,5 @@ class TableClock(Endpoint):
 class CallTime(Endpoint):
     @route(Need.MANAGE, operation_id="round_call_time")
     def post(self, request: Request, tournament: Tournament) -> None:
-        """The game that each table of the running round is playing is its last."""
+        """Call time: at each table of the round, the running game becomes the last."""
         call_time_on_round(tournament=tournament, by=self.member)

@@ -72,7 +72,7 @@ class OneSheet(_AtTable):
 class Games(_AtTable):
     @_described("sheet_enter_game", shapes.GameEntrySerializer)
     def post(self, request: Request, match: Match) -> object:
-        """Enter the next game. The same again changes nothing; another entry for it is 409."""
+        """Enter the next game's score. A repeat changes nothing, and a different score is 409."""
         given = self.body(shapes.GameEntrySerializer)
         return show_sheet(record_game(match=match, by=self.scorer, **given), self.scorer)
 
@@ -80,7 +80,7 @@ class Games(_AtTable):
 class Retractions(_AtTable):
     @_described("sheet_retract", shapes.RetractionSerializer)
     def post(self, request: Request, match: Match) -> object:
-        """Take back an entry whose answer never came. It is undone, or will never be taken."""
+        """Take back a score that got no answer. It is undone, or refused if it arrives later."""
         given = self.body(shapes.RetractionSerializer)
         return show_sheet(retract_entry(match=match, by=self.scorer, **given), self.scorer)
 
@@ -88,7 +88,7 @@ class Retractions(_AtTable):
 class ChangePreview(_AtTable):
     @_described("sheet_preview", shapes.SheetChangeSerializer, shapes.ChangePreviewSerializer)
     def post(self, request: Request, match: Match) -> object:
-        """What a change would do. Nothing is stored."""
+        """Preview what a change to a score sheet would do. Nothing is stored."""
         return preview_change(match=match, **self.change(self.body(shapes.SheetChangeSerializer)))
 
 
@@ -123,6 +123,7 @@ class TableLinkSerializer(Shape):
 class SelfScoring(Endpoint):
     @route(Need.SCORE, SelfScoringSerializer, operation_id="self_scoring_read")
     def get(self, request: Request, tournament: Tournament) -> object:
+        """Whether players may score their own table."""
         return {"allowed": codes.is_allowed(tournament)}
 
     @route(
@@ -132,7 +133,7 @@ class SelfScoring(Endpoint):
         request=SelfScoringSerializer,
     )
     def put(self, request: Request, tournament: Tournament) -> object:
-        """Say whether players may score their own table, with the key in its QR code."""
+        """Allow or forbid players to score their own table with the key in its QR code."""
         given = self.body(SelfScoringSerializer)
         codes.allow_self_scoring(tournament=tournament, by=self.member, **given)
         return given
@@ -141,6 +142,6 @@ class SelfScoring(Endpoint):
 class TableLink(Endpoint):
     @route(Need.SCORE, TableLinkSerializer, operation_id="table_link")
     def get(self, request: Request, match: Match) -> object:
-        """What a table's QR code holds."""
+        """The link to a table's score sheet, as its QR code holds it."""
         key, path = codes.table_key(match), codes.table_path(match)
         return {"key": key, "path": path}

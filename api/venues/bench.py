@@ -61,7 +61,7 @@ class Bench(StaffEndpoint):
 class Fire(StaffEndpoint):
     @route(Need.USER, BenchSerializer, request=BenchShotSerializer)
     def post(self, request: Request, unit: Unit) -> bench.Sheet:
-        """Have a connected unit press."""
+        """Have a connected unit press, as part of its bench test."""
         rig.fire(unit=unit, **self.body(BenchShotSerializer))
         return _sheet(unit)
 
@@ -69,7 +69,7 @@ class Fire(StaffEndpoint):
 class Stop(StaffEndpoint):
     @route(Need.USER, BenchSerializer)
     def post(self, request: Request, unit: Unit) -> bench.Sheet:
-        """Order no further shot."""
+        """Stop the bench test's run, so that the unit is told to fire no further shot."""
         rig.stop(unit=unit)
         return _sheet(unit)
 

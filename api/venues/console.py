@@ -95,13 +95,14 @@ class Console(StaffEndpoint):
 class OneTable(StaffEndpoint):
     @route(Need.USER, VenueTableDetailSerializer)
     def get(self, request: Request, venue: Venue, table: Table) -> object:
+        """One table at the venue, with the units that staff could swap in."""
         return tiles.table_row(table)
 
 
 class Swap(StaffEndpoint):
     @route(Need.USER, request=ChosenUnitSerializer)
     def post(self, request: Request, venue: Venue, table: Table) -> None:
-        """Give the table this unit, also in mid-match, past spares and reservations."""
+        """Give the table this unit, even in mid-match and even if it is a spare or reserved."""
         chosen = self.body(ChosenUnitSerializer)
         unit = access.find_unit(self.member, chosen["unit"])
         tables.assign(table=table, unit=unit, by=self.member, override=chosen["override"])
@@ -131,7 +132,7 @@ class First(StaffEndpoint):
 class Delivered(StaffEndpoint):
     @route(Need.USER)
     def post(self, request: Request, venue: Venue, table: Table) -> None:
-        """Tick off taking the table's unit to it."""
+        """Say that the table's unit has been carried to it."""
         tables.delivered(table=table)
 
 

@@ -141,7 +141,7 @@ class Sync(DeviceEndpoint):
 
     @route(Need.KEY, DeviceAnswerSerializer, request=DeviceSyncSerializer)
     def post(self, request: Request) -> Response:
-        """A heartbeat with any reports. The answer holds the owed hit and the commands."""
+        """A unit sends its heartbeat and its reports, and gets the owed hit and its commands."""
         assert isinstance(request.auth, Unit)
         message = protocol.read_sync(protocol.read_body(self.raw_body))
         return Response(devices.sync(unit=request.auth, message=message))

@@ -92,6 +92,7 @@ class LabelKeySerializer(serializers.Serializer[Any]):
 class Units(StaffEndpoint):
     @paged(Need.USER, UnitSerializer)
     def get(self, request: Request, venue: Venue) -> Rows:
+        """The venue's units, each with its state."""
         return self._rows(venue)
 
     @route(
@@ -114,10 +115,12 @@ class Units(StaffEndpoint):
 class OneUnit(StaffEndpoint):
     @route(Need.USER, UnitSerializer)
     def get(self, request: Request, unit: Unit) -> object:
+        """One unit, with its state."""
         return tiles.unit_row(unit)
 
     @route(Need.USER, UnitSerializer, request=UnitLabelSerializer)
     def put(self, request: Request, unit: Unit) -> object:
+        """Give the unit another `label`, the short name that staff know it by."""
         upkeep.relabel(unit=unit, by=self.member.username, **self.body(UnitLabelSerializer))
         return tiles.unit_row(unit)
 
@@ -130,20 +133,21 @@ class Log(StaffEndpoint):
 
     @route(Need.USER, UnitLogSerializer, status=201, request=UnitLogSerializer)
     def post(self, request: Request, unit: Unit) -> object:
+        """Add a note to the unit's maintenance log."""
         return registry.note(unit=unit, by=self.member.username, **self.body(UnitLogSerializer))
 
 
 class Presses(StaffEndpoint):
     @paged(Need.USER, PressSerializer)
     def get(self, request: Request, unit: Unit) -> Rows:
-        """Every press, newest first. `counted` says that it fed a hit."""
+        """The unit's presses, newest first. `counted` says that a game used the press for a hit."""
         return unit.reports.filter(kind="press").order_by("-id")
 
 
 class Reports(StaffEndpoint):
     @route(Need.USER, UnitSerializer, request=StaffReportSerializer)
     def post(self, request: Request, unit: Unit) -> object:
-        """Report for a unit what a connected one would."""
+        """Send a report for a unit by hand, such as a jam, as a connected unit would."""
         upkeep.report(unit=unit, by=self.member, **self.body(StaffReportSerializer))
         return tiles.unit_row(unit)
 
@@ -170,6 +174,7 @@ class SetAside(StaffEndpoint):
 class Retire(StaffEndpoint):
     @route(Need.USER, UnitSerializer)
     def post(self, request: Request, unit: Unit) -> object:
+        """Retire the unit. No table gets it until it is marked ready again."""
         upkeep.retire(unit=unit, by=self.member)
         return tiles.unit_row(unit)
 

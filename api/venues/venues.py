@@ -71,16 +71,19 @@ class Venues(VenueEndpoint):
 
     @route(Need.USER, VenueSerializer, status=201, request=VenueSerializer)
     def post(self, request: Request) -> object:
+        """Create a venue, with you as its staff."""
         return setup.create_venue(by=self.member, **self.body(VenueSerializer))
 
 
 class OneVenue(StaffEndpoint):
     @route(Need.USER, VenueSerializer)
     def get(self, request: Request, venue: Venue) -> object:
+        """One venue, with its settings."""
         return venue
 
     @route(Need.USER, VenueSerializer, request=VenueSerializer)
     def patch(self, request: Request, venue: Venue) -> object:
+        """Change the venue's settings that you send. Only its own staff may."""
         access.require_keeper(self.member, venue)
         return setup.change_venue(venue=venue, **self.body(VenueSerializer))
 
@@ -111,6 +114,7 @@ class OneKeeper(StaffEndpoint):
 class TournamentVenue(VenueEndpoint):
     @route(Need.STAFF, HostingSerializer)
     def get(self, request: Request, tournament: Tournament) -> object:
+        """Which venue the tournament is held at, if any."""
         held = Hosting.objects.filter(tournament=tournament).first()
         return held or {"venue_id": None}
 
