@@ -7,10 +7,10 @@ import uuid
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from api import routing
 from tests.support.clubs import make_club, make_season
+from tests.support.routes import needs_of, routes
 from tests.support.specs import people
 from tests.support.tournaments import make_tournament, make_user
 from tournaments.access import Need
@@ -40,22 +40,6 @@ ALLOWED = {
     Need.MANAGE: {"organizer"},
 }
 EMAIL = "private@example.org"
-
-
-def routes(patterns=None, prefix=""):
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(entry, URLResolver):
-            yield from routes(entry.url_patterns, prefix + str(entry.pattern))
-        else:
-            yield f"/{prefix}{entry.pattern}", entry.callback
-
-
-def needs_of(view):
-    """What a view declares for each method that it answers."""
-    if kind := getattr(view, "cls", None):
-        methods = [m for m in ("get", "post", "put", "patch", "delete") if hasattr(kind, m)]
-        return {method: getattr(kind, "needs", {}).get(method) for method in methods}
-    return dict.fromkeys(("get", "post"), getattr(view, "need", None))
 
 
 def test_every_route_declares_who_may_use_it():

@@ -8,7 +8,6 @@ import inspect
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import product
 from urllib.parse import urljoin, urlsplit
 
 import orjson
@@ -19,15 +18,13 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import resolve
 
-from tests.api.test_every_route import needs_of, routes
 from tests.support.forms import submissions
+from tests.support.routes import needs_of, page_routes, routes
 from tests.support.world import World
-from tests.support.writes import Writes
+from tests.support.writes import PLACEHOLDER, Writes
 from tournaments.accounts.tokens import issue_token
 
 WITH_ID = {"Idempotency-Key": "first"}
-# A part of a route, such as <int:number>.
-PLACEHOLDER = re.compile(r"<(?:\w+:)?(\w+)>")
 # What the source of a view that takes a form has in it.
 TAKES_A_FORM = re.compile(r"POST|posted\(|_enter\(|class LogoutView|def view\(")
 STORE_NOTHING = ["/accounts/<username>/reset/"]
@@ -55,7 +52,7 @@ def test_every_route_that_writes_can_be_sent_twice(given):
         headers = WITH_ID | {"Authorization": f"Bearer {token}"}
         calls = (
             Call(client, method, path, bodies.get(label) or body, headers, as_json)
-            for path in addresses(route, given)
+            for path in given.addresses(route)
         )
         if not any(takes_effect_once(call, must_write=False) for call in calls):
             never.append(label)
@@ -63,11 +60,10 @@ def test_every_route_that_writes_can_be_sent_twice(given):
 
 
 def test_every_form_can_be_sent_twice(given):
-    pages = {route: view for route, view in routes() if not route.startswith(("/api/", "/metrics"))}
     walk = FormWalk(given)
-    for page in [*(path for route in pages for path in addresses(route, given)), *given.pages()]:
+    for page in given.every_page():
         walk.send_forms(page, walk.client.get(page))
-    with_forms = [route for route, view in pages.items() if takes_a_form(view)]
+    with_forms = [route for route, view in page_routes().items() if takes_a_form(view)]
     never = [route for route in with_forms if route not in walk.routes]
     assert not never, f"No page of World has a form that is accepted by {never}."
 
@@ -135,16 +131,6 @@ def noting_changes():
 
     with connection.execute_wrapper(note):
         yield seen
-
-
-def addresses(route, given):
-    """A route's path with each choice of the ids that exist, bare and with each key that fits."""
-    names, template = PLACEHOLDER.findall(route), PLACEHOLDER.sub(r"{\1}", route)
-    for values in product(*(given.ids.get(name, []) for name in names)):
-        ids = dict(zip(names, values, strict=True))
-        path = template.format(**ids)
-        yield path
-        yield from (f"{path}?key={key}" for key in given.keys(ids))
 
 
 def routes_that_write():

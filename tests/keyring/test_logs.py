@@ -13,7 +13,7 @@ from django.test import Client
 from pythonjsonlogger.json import JsonFormatter
 
 from launcher import enrolment
-from tests.api.test_every_route import routes
+from tests.support.routes import routes
 from tests.support.service import Install
 from tests.support.tables import real_event
 from tests.support.tournaments import api_client

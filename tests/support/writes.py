@@ -1,6 +1,8 @@
 """What the routes and forms that write need beyond `World`, so that each of them is accepted."""
 
+import re
 from datetime import timedelta
+from itertools import product
 
 import orjson
 from django.utils import timezone
@@ -9,6 +11,7 @@ from launcher import bench, enrolment
 from launcher.registry import add_units, set_aside
 from tests.support import messages
 from tests.support.phones import Sitting, Time
+from tests.support.routes import page_routes
 from tests.support.tables import next_tables, real_event
 from tests.support.tournaments import make_user
 from tests.support.venues import Wire, hosted, make_venue, table_of
@@ -25,6 +28,8 @@ from tournaments.keys import digest
 from tournaments.outbox.models import Confirmation
 from tournaments.rounds.course import publish_round
 
+# A part of a route, such as <int:number>.
+PLACEHOLDER = re.compile(r"<(?:\w+:)?(\w+)>")
 PASSWORD = "seven swift herons"
 BOT = ("bot.py", b"def choose(view, legal):\n    return legal[-1]\n")
 
@@ -72,6 +77,18 @@ class Writes:
     def keys(self, ids):
         """What `?key=` may carry at the address with these ids."""
         return self.world.keys(ids["match_id"]) if "match_id" in ids else []
+
+    def addresses(self, route):
+        """Its path with each choice of the ids that exist, bare and with each key that fits."""
+        names, template = PLACEHOLDER.findall(route), PLACEHOLDER.sub(r"{\1}", route)
+        for values in product(*(self.ids.get(name, []) for name in names)):
+            ids = dict(zip(names, values, strict=True))
+            path = template.format(**ids)
+            yield path
+            yield from (f"{path}?key={key}" for key in self.keys(ids))
+
+    def every_page(self):
+        return [*(path for route in page_routes() for path in self.addresses(route)), *self.pages()]
 
     def bodies(self):
         """As `World.bodies`. Any other route gets the plainest body that its description allows."""
