@@ -1,5 +1,6 @@
 """Translation for code that may not import Django. It speaks English until `use` is called."""
 
+from collections.abc import Callable
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -10,13 +11,27 @@ class Translator(Protocol):
     def pgettext(self, context: str, message: str, /) -> str: ...
 
 
+def _english_marks() -> tuple[str, str]:
+    return ",", "."
+
+
 _translator: Translator = NullTranslations()
+_marks: Callable[[], tuple[str, str]] = _english_marks
 
 
-def use(translator: Translator) -> None:
-    """The service passes Django's, which follows the language of each request."""
-    global _translator
-    _translator = translator
+def use(translator: Translator, marks: Callable[[], tuple[str, str]] = _english_marks) -> None:
+    """The service passes Django's, which follow the language of each request.
+
+    `marks` gives what stands between thousands, and what stands before decimals.
+    """
+    global _translator, _marks
+    _translator, _marks = translator, marks
+
+
+def numeral(value: float, spec: str = ",") -> str:
+    """As `format`, with the reader's marks: 1,234.5 is 1.234,5 in German."""
+    thousands, point = _marks()
+    return point.join(part.replace(",", thousands) for part in format(value, spec).split("."))
 
 
 def gettext(message: str) -> str:

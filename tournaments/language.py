@@ -15,6 +15,9 @@ from django.utils import translation
 
 _PLACEHOLDER = re.compile(r"%\((\w+)\)[\d.+]*[sdfg]")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+# Between the parts of a list, but not inside quotation marks.
+_BETWEEN_PARTS = re.compile(r"([,;] )(?![^“]*”)")
+_FIGURES = ("count", "number", "seat", "table")
 _WORD = re.compile(r"[A-Za-z]{2}")
 
 
@@ -26,7 +29,8 @@ def in_english() -> AbstractContextManager[None]:
 def retold(english: str) -> str:
     """The text in the active language, or as it is where no message of the catalog fits it.
 
-    What stood in a placeholder stays as it is, unless the placeholder's name ends in `words`.
+    What stood in a placeholder stays as it is, unless the placeholder's name ends in `words`,
+    or in `parts` for a list of messages with commas or semicolons between them.
     """
     language = translation.get_language()
     return english if language in (None, settings.LANGUAGE_CODE) else _retold(english, language)
@@ -44,13 +48,17 @@ class _Message(NamedTuple):
         first, *between, last = self.literals
         if not (text.startswith(first) and text.endswith(last, len(first))):
             return None
+        is_a_phrase = not set("".join(self.literals)) & set(".:!?")
+        if is_a_phrase and (". " in text or text.endswith(".")):
+            return None
         rest, found = text[len(first) : len(text) - len(last)], []
         for literal in between:
             value, seen, rest = rest.partition(literal)
             if not seen:
                 return None
             found.append(value)
-        return dict(zip(self.names, [*found, rest], strict=True))
+        values = dict(zip(self.names, [*found, rest], strict=True))
+        return None if any(" " in values.get(name, "") for name in _FIGURES) else values
 
     def translate(self, values: dict[str, str]) -> str:
         english, plural = self.entry.msgid, self.entry.msgid_plural
@@ -59,8 +67,14 @@ class _Message(NamedTuple):
             words = translation.ngettext(english, plural, int(count) if count.isdecimal() else 2)
         else:
             words = translation.gettext(english)
-        shown = {n: retold(v) if n.endswith("words") else v for n, v in values.items()}
+        shown = {name: _shown(name, value) for name, value in values.items()}
         return _PLACEHOLDER.sub(lambda found: shown.get(found[1], ""), words.replace("%%", "%"))
+
+
+def _shown(placeholder: str, value: str) -> str:
+    if placeholder.endswith("parts"):
+        return "".join(map(retold, _BETWEEN_PARTS.split(value)))
+    return retold(value) if placeholder.endswith("words") else value
 
 
 @lru_cache(maxsize=4096)
