@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth import authenticate
 from django.urls import path
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -75,7 +76,7 @@ class LogIn(Endpoint):
         passwords.count_log_in(request)
         user = authenticate(request._request, **self.body(CredentialsSerializer))
         if not isinstance(user, User):
-            raise LoginNeeded("This name and password do not belong together.")
+            raise LoginNeeded(_("This name and password do not belong together."))
         return {"token": tokens.request_token(user=user, label="Log-in")}
 
 

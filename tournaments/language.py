@@ -21,6 +21,11 @@ _FIGURES = ("count", "number", "seat", "table")
 _WORD = re.compile(r"[A-Za-z]{2}")
 
 
+def current_language() -> str:
+    """That of the request, to keep for an email or a post that a worker writes later."""
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
 def in_english() -> AbstractContextManager[None]:
     """Put this around code that words something to be stored."""
     return translation.override(settings.LANGUAGE_CODE)

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
@@ -180,13 +181,13 @@ class Marks(FileEndpoint):
     @route(
         Need.USER,
         parameters=[OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(KINDS))],
-        responses={(200, media): OpenApiTypes.BINARY for _, media in KINDS.values()},
+        responses={(200, media): OpenApiTypes.BINARY for _unused, media in KINDS.values()},
     )
     def get(self, request: Request, competition_id: str, kind: str) -> HttpResponse:
         """A row for each entrant of a competition of yours: place, version and faults."""
         competition = organized(competition_id, self.member)
         if kind not in KINDS:
-            raise NotFound("The marks come as csv and as xlsx.")
+            raise NotFound(_("The marks come as csv and as xlsx."))
         write, content_type = KINDS[kind]
         saved_as = _saved_as(competition, f"marks.{kind}")
         return HttpResponse(write(marks_sheet(competition)), content_type, headers=saved_as)

@@ -22,6 +22,8 @@ from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, ResolverMatch, resolve
+from django.utils import translation
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 
 from api.feeds.bell import Bell
@@ -204,13 +206,16 @@ class Lanes(ASGIHandler):
 def busy(request: HttpRequest) -> HttpResponse:
     """The waits differ, so that a crowd that is turned away does not come back as one."""
     seconds = str(random.randint(2, 10))
+    # No middleware has run, so no language is active.
+    with translation.override(get_language_from_request(request), deactivate=True):
+        words = _("The server is busy. This page tries again in a moment.")
+        detail = _("The server is busy. Send this again in a moment.")
     response: HttpResponse
     if "text/html" in request.headers.get("Accept", "") and request.method == "GET":
-        words = _("The server is busy. This page tries again in a moment.")
         response = HttpResponse(words, "text/plain; charset=utf-8", 503)
         response["Refresh"] = seconds
     else:
-        said = {"detail": "The server is busy. Send this again in a moment.", "code": "busy"}
+        said = {"detail": detail, "code": "busy"}
         response = JsonResponse(said, status=503 if request.method in _READS else 429)
     response["Retry-After"] = seconds
     response["Cache-Control"] = "no-store"

@@ -1,11 +1,17 @@
 """Refuses an oversized request as it arrives: Uvicorn and Django would first store all of it."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
+from io import BytesIO
 from typing import Any
 
 import orjson
+from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
+from django.utils import translation
+from django.utils.translation import get_language_from_request
+from django.utils.translation import gettext as _
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tournaments.errors import TooLarge
@@ -29,7 +35,10 @@ def body_limit(path: str) -> int:
 def limit_requests(application: Application) -> Application:
     async def limited(scope: Any, receive: Any, send: Any) -> None:
         if len(scope["query_string"]) > MAX_QUERY:
-            reason = f"An address can have at most {written(MAX_QUERY)} after its question mark."
+            with _in_their_language(scope):
+                reason = _("An address can have at most %(size)s after its question mark.") % {
+                    "size": written(MAX_QUERY)
+                }
             await _refuse(scope, send, reason, 414)
             return
         declared = dict(scope["headers"]).get(b"content-length", b"0")
@@ -52,11 +61,20 @@ def limit_requests(application: Application) -> Application:
     return limited
 
 
+def _in_their_language(scope: Any) -> AbstractContextManager[None]:
+    """No middleware has run yet. Nothing may be awaited inside this."""
+    request = ASGIRequest(scope | {"query_string": b""}, BytesIO())
+    return translation.override(get_language_from_request(request), deactivate=True)
+
+
 def _why_too_large(scope: Any, size: int) -> str:
     if size <= USUAL_BODY:
         return ""
     if size > (limit := body_limit(scope["path"])):
-        return f"This is too large: a request to this address can have at most {written(limit)}."
+        with _in_their_language(scope):
+            return _("This is too large: a request to this address can have at most %(size)s.") % {
+                "size": written(limit)
+            }
     # Django decodes such a form before it asks who sent it, and that is slow.
     if dict(scope["headers"]).get(b"content-type", b"").strip().lower().startswith(_PLAIN_FORM):
         return f"Send more than {written(USUAL_BODY)} as application/json or multipart/form-data."
@@ -67,7 +85,8 @@ async def _refuse(scope: Any, send: Any, reason: str, status: int = TooLarge.sta
     if scope["path"].startswith("/api/"):
         kind, body = b"application/json", orjson.dumps({"detail": reason, "code": "too_large"})
     else:
-        page = render_to_string("too_large.html", {"reason": reason})
+        with _in_their_language(scope):
+            page = render_to_string("too_large.html", {"reason": reason})
         kind, body = b"text/html; charset=utf-8", page.encode()
     headers = [(b"content-type", kind), (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -8,6 +8,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from tournaments import rates
 from tournaments.accounts.models import User
@@ -46,7 +47,7 @@ def require_password(user: User, current: str) -> None:
     """An account that the command line made has no password, and so passes."""
     rates.limit("tries", user.id, most=10, per="minute")
     if user.has_usable_password() and not user.check_password(current):
-        raise Refused("This is not your current password.", key="current")
+        raise Refused(_("This is not your current password."), key="current")
 
 
 def new_recovery_code(*, user: User) -> str:
@@ -63,7 +64,7 @@ def recover(*, username: str, code: str, password: str) -> User:
     typed = digest(re.sub(r"[\W_]", "", code.lower()))
     user = User.objects.select_for_update(no_key=True).filter(username__iexact=username).first()
     if user is None or not same_key(typed, user.recovery):
-        raise Refused("This is not the recovery code of that account.", key="code")
+        raise Refused(_("This is not the recovery code of that account."), key="code")
     set_password(user=user, password=password)
     user.recovery = ""
     user.save(update_fields=["recovery"])
@@ -81,7 +82,7 @@ def user_to_reset(username: str, key: str) -> User:
             return user
     except NotFound:
         pass
-    raise NotFound("This link has been used, or is over a day old. Ask for a new one.")
+    raise NotFound(_("This link has been used, or is over a day old. Ask for a new one."))
 
 
 def count_log_in(request: HttpRequest) -> None:

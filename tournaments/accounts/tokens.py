@@ -2,6 +2,7 @@
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from tournaments.accounts.models import Token, User
 from tournaments.accounts.names import check_username
@@ -22,13 +23,15 @@ def issue_token(*, user: User, label: str = "") -> str:
 def request_token(*, user: User, label: str) -> str:
     """Make a token at its owner's wish, within the limit."""
     if user.tokens.count() >= MAX_TOKENS:
-        raise Conflict(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
+        raise Conflict(
+            _("An account can have %(most)s tokens. Revoke one first.") % {"most": MAX_TOKENS}
+        )
     return issue_token(user=user, label=tidy(label)[:60])
 
 
 def revoke_token(*, user: User, number: int) -> None:
     if not user.tokens.filter(id=number).delete()[0]:
-        raise NotFound("There is no such token.")
+        raise NotFound(_("There is no such token."))
 
 
 @transaction.atomic
@@ -47,7 +50,7 @@ def user_for_token(secret: str) -> User | None:
 def token_for_name(*, name: str, organizer: bool, metrics: bool = False) -> str:
     """A token for whoever runs the service. A new account has no password."""
     check_username(name)
-    user, _ = User.objects.get_or_create(
+    user, _is_new = User.objects.get_or_create(
         username__iexact=name, defaults={"username": name, "password": make_password(None)}
     )
     user.is_organizer |= organizer

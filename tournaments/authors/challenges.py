@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet, Sum
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import Rules, RulesError
 from engine.editions import BUILT_IN
@@ -198,7 +199,12 @@ def _start(
     made: Challenge, sides: list[tuple[str, BotVersion | None]], rules: Rules, runner: str
 ) -> None:
     matches = Match.objects.bulk_create(
-        Match(label="Challenge", rules=rules.to_dict(), runner=runner, priority=leases.CHALLENGE)
+        Match(
+            label=gettext_noop("Challenge"),
+            rules=rules.to_dict(),
+            runner=runner,
+            priority=leases.CHALLENGE,
+        )
         for _number in range(made.asked)
     )
     twins = sides[0][0] == sides[1][0]

@@ -28,10 +28,10 @@ def why_over_share(author_id: int) -> str:
             _("Your bots have used your share of the workers’ time."),
             ngettext(
                 "Ladder matches and challenges go on in about a minute.",
-                "Ladder matches and challenges go on in about %(minutes)s minutes.",
+                "Ladder matches and challenges go on in about %(count)s minutes.",
                 minutes,
             )
-            % {"minutes": minutes},
+            % {"count": minutes},
             _("Until then, their matches in tournaments wait behind everybody else’s."),
         ]
     )

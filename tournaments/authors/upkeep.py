@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.bots.models import Bot, DeletedUpload
@@ -100,7 +101,7 @@ def _take_out(entrant: Entrant, author: User) -> None:
     if entrant.status not in GONE:
         # One of the last two cannot withdraw before the first draw.
         with suppress(Conflict):
-            withdraw(entrant=entrant, by=author, reason="The bot was deleted.")
+            withdraw(entrant=entrant, by=author, reason=gettext_noop("The bot was deleted."))
     tournament.entrants.filter(id=entrant.id).update(bot=_STAND_IN)
 
 

@@ -9,6 +9,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from engine.language import gettext as _
+from engine.language import gettext_noop
 from tournaments.bots.source import MAX_SOURCE_BYTES, SourceError, decode_source
 
 MAIN = "bot.py"
@@ -28,7 +30,7 @@ _NOT_A_NAME = re.compile(
 )
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
-_DAMAGED = "The zip is damaged or cut short: make it again."
+_DAMAGED = gettext_noop("The zip is damaged or cut short: make it again.")
 
 
 def is_litter(name: str) -> bool:
@@ -41,11 +43,11 @@ class Archive:
 
     def __init__(self, data: bytes) -> None:
         if data.count(_ENTRY) > _MAX_ENTRIES:
-            raise SourceError(f"The zip has more than {MAX_FILES:,} files.")
+            raise SourceError(_("The zip has more than %(most)s files.") % {"most": MAX_FILES})
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
-            raise SourceError(_DAMAGED) from error
+            raise SourceError(_(_DAMAGED)) from error
         self._entries = _without_folder(_entries(self._zip))
 
     def sizes(self) -> dict[str, int]:
@@ -56,7 +58,9 @@ class Archive:
         try:
             return decode_source(self._read(self._entries[name], MAX_SOURCE_BYTES + 1))
         except SourceError as error:
-            raise SourceError(f"{name} in the zip: {error}") from error
+            raise SourceError(
+                _("%(name)s in the zip: %(words)s") % {"name": name, "words": error}
+            ) from error
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         for name, entry in self._entries.items():
@@ -68,7 +72,7 @@ class Archive:
             with self._zip.open(entry) as file:
                 return file.read(most)
         except _DAMAGE as error:
-            raise SourceError(_DAMAGED) from error
+            raise SourceError(_(_DAMAGED)) from error
 
 
 def _entries(packed: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
@@ -79,21 +83,29 @@ def _entries(packed: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
         name = _name(entry)
         path = PurePosixPath(name)
         if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:", name):
-            raise SourceError(f"The path {name!r:.80} leaves the zip's folder.")
+            raise SourceError(
+                _("The path %(name)s leaves the zip's folder.") % {"name": f"{name!r:.80}"}
+            )
         if name.endswith("/") or any(map(is_litter, path.parts)):
             continue
         _check(entry, path)
         folded = str(path).casefold()
         above = {str(folder).casefold() for folder in path.parents}
         if folded in files or folded in folders or above & files:
-            raise SourceError(f"The zip has {name!r} twice, if capitals do not count.")
+            raise SourceError(
+                _("The zip has %(name)s twice, if capitals do not count.") % {"name": f"{name!r}"}
+            )
         files.add(folded)
         folders |= above
         entries[path] = entry
         if len(entries) > MAX_FILES or len(folders) > MAX_FILES:
-            raise SourceError(f"The zip has more than {MAX_FILES:,} files or folders.")
+            raise SourceError(
+                _("The zip has more than %(most)s files or folders.") % {"most": MAX_FILES}
+            )
     if sum(entry.file_size for entry in entries.values()) > MAX_UNPACKED_BYTES:
-        raise SourceError(f"The zip unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.")
+        raise SourceError(
+            _("The zip unpacks to more than %(most)s MB.") % {"most": MAX_UNPACKED_BYTES // 10**6}
+        )
     return entries
 
 
@@ -111,15 +123,25 @@ def _name(entry: zipfile.ZipInfo) -> str:
 def _check(entry: zipfile.ZipInfo, path: PurePosixPath) -> None:
     name = str(path)
     if len(name.encode()) > _MAX_PATH:
-        raise SourceError(f"The path {name!r:.80} is longer than {_MAX_PATH} bytes.")
+        raise SourceError(
+            _("The path %(name)s is longer than %(most)s bytes.")
+            % {"name": f"{name!r:.80}", "most": _MAX_PATH}
+        )
     if not path.parts or any(map(_NOT_A_NAME.search, path.parts)):
-        raise SourceError(f"Not every system can have a file named {name!r}: rename it.")
+        raise SourceError(
+            _("Not every system can have a file named %(name)s: rename it.") % {"name": f"{name!r}"}
+        )
     if stat.S_ISLNK(entry.external_attr >> 16):
-        raise SourceError(f"{name} in the zip is a link: put the file itself there.")
+        raise SourceError(
+            _("%(name)s in the zip is a link: put the file itself there.") % {"name": name}
+        )
     if entry.flag_bits & _ENCRYPTED:
-        raise SourceError("The zip has a password: make it without one.")
+        raise SourceError(_("The zip has a password: make it without one."))
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise SourceError(f"{name} is packed by an unusual method: make the zip with Deflate.")
+        raise SourceError(
+            _("%(name)s is packed by an unusual method: make the zip with Deflate.")
+            % {"name": name}
+        )
 
 
 def _without_folder(entries: dict[PurePosixPath, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
@@ -130,6 +152,7 @@ def _without_folder(entries: dict[PurePosixPath, zipfile.ZipInfo]) -> dict[str, 
         entries = {PurePosixPath(*path.parts[1:]): entry for path, entry in entries.items()}
     if PurePosixPath(MAIN) not in entries:
         scripts = sorted(str(path) for path in entries if path.suffix.lower() == ".py")
-        found = f" It has {', '.join(scripts[:5])}." if scripts else ""
-        raise SourceError(f"There is no {MAIN} at the top, with choose(view, legal).{found}")
+        missing = _("There is no %(file)s at the top, with choose(view, legal).") % {"file": MAIN}
+        found = _("It has %(files)s.") % {"files": ", ".join(scripts[:5])} if scripts else ""
+        raise SourceError(f"{missing} {found}".rstrip())
     return {str(path): entries[path] for path in sorted(entries)}

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine import Rules, RulesError
 from engine.declarations import read_declaration, undeclared
@@ -29,12 +31,12 @@ def needed_for(rules: Rules) -> list[str]:
 def check_plays(version: BotVersion | None, rules: Rules, *, key: str = "bot") -> None:
     """A house bot has no version, and plays everything."""
     if version and (missing := undeclared(rules, version.editions)):
-        how = "connect" if version.bot.remote else "submit"
-        raise Refused(
-            f"{version.bot.full_name} does not say that it plays {listed(missing)}. "
-            f"Its author can {how} it again with that among its editions.",
-            key=key,
-        )
+        lacks = _("%(name)s does not say that it plays %(what)s.")
+        advice = _("Its author can submit it again with that among its editions.")
+        if version.bot.remote:
+            advice = _("Its author can connect it again with that among its editions.")
+        facts = {"name": version.bot.full_name, "what": listed(missing)}
+        raise Refused(" ".join([lacks % facts, advice]), key=key)
 
 
 def check_field(tournament: Tournament, rules: Rules) -> None:
@@ -46,12 +48,20 @@ def check_field(tournament: Tournament, rules: Rules) -> None:
     ]
     if unable:
         (name, missing), more = unable[0], len(unable) - 1
-        others = f", and {more} more cannot play by these rules" if more else ""
-        raise Conflict(
-            f"{name} does not say that it plays {listed(missing)}{others}. "
-            "Remove or withdraw such bots first, or have their authors enter versions that do.",
-            key="rules",
+        lacks = _("%(name)s does not say that it plays %(what)s.")
+        if more:
+            lacks = ngettext(
+                "%(name)s does not say that it plays %(what)s, "
+                "and %(count)s more cannot play by these rules.",
+                "%(name)s does not say that it plays %(what)s, "
+                "and %(count)s more cannot play by these rules.",
+                more,
+            )
+        advice = _(
+            "Remove or withdraw such bots first, or have their authors enter versions that do."
         )
+        facts = {"name": name, "what": listed(missing), "count": more}
+        raise Conflict(" ".join([lacks % facts, advice]), key="rules")
 
 
 def check_entries(bot: Bot, editions: Collection[str]) -> None:
@@ -60,8 +70,8 @@ def check_entries(bot: Bot, editions: Collection[str]) -> None:
     for entrant in _playing(entries.exclude(tournament__state=Tournament.State.FINISHED)):
         if missing := undeclared(Rules.from_dict(entrant.tournament.rules), editions):
             raise Conflict(
-                f"It is entered in {entrant.tournament.name[:30]}, so its editions must include "
-                f"{listed(missing)}.",
+                _("It is entered in %(name)s, so its editions must include %(what)s.")
+                % {"name": entrant.tournament.name[:30], "what": listed(missing)},
                 key="editions",
             )
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from tournaments.accounts.models import User
 from tournaments.bots.lookups import hidden_bots, may_look_inside
@@ -58,10 +59,13 @@ def logs_of(bot: Bot, match_id: str) -> tuple[Match, list[Log]]:
     seats = Seat.objects.filter(version__bot=bot).exclude(match__state=Match.State.DRAFT)
     found = list(seats.filter(match=match_id)) if match_id.isalnum() else []
     if not found:
-        raise NotFound(f"{bot.full_name} has no such match. The ladder keeps only recent ones.")
+        raise NotFound(
+            _("%(name)s has no such match. The ladder keeps only recent ones.")
+            % {"name": bot.full_name}
+        )
     match = found[0].match
     if match.state != Match.State.FINISHED or _deal_is_in_play(match):
-        raise Conflict("A log may show cards, so it opens when the match is over.")
+        raise Conflict(_("A log may show cards, so it opens when the match is over."))
     kept = {log.seat_id: log for log in SeatLog.objects.filter(seat__in=found)}
     logs = [kept.get(seat.id) or SeatLog(seat=seat) for seat in found]
     return match, [Log(log.seat.index, log.text, log.faults) for log in logs]
@@ -93,7 +97,7 @@ def add_to_logs(match: Match, logs: Mapping[int, str], events: Sequence[Event]) 
     if not seats:
         return
     for seat in match.seats.filter(index__in=seats, version__isnull=False):
-        log, _ = SeatLog.objects.get_or_create(seat=seat)
+        log, _unused = SeatLog.objects.get_or_create(seat=seat)
         log.text = (log.text + storable(logs.get(seat.index, "")))[:MAX_LOG]
         log.faults += [event["cause"] for event in faults if event["seat"] == seat.index]
         log.save()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from engine import HOUSE_BOTS
 from engine.spelling import quoted, unknown
@@ -47,18 +48,18 @@ def bot_named(author: str, name: str, user: User | None) -> Bot | None:
 def bot_by_id(bot_id: str, user: User | None) -> Bot:
     if bot_id.isalnum() and (bot := visible_bots(user).filter(id=bot_id).first()):
         return bot
-    raise NotFound("There is no such bot.")
+    raise NotFound(_("There is no such bot."))
 
 
 def version_of(bot: Bot, number: int) -> BotVersion:
     if version := bot.versions.filter(number=number).first():
         return version
-    raise NotFound(f"{bot.full_name} has no such version.")
+    raise NotFound(_("%(name)s has no such version.") % {"name": bot.full_name})
 
 
 def own(bot: Bot, user: User) -> Bot:
     if bot.author_id != user.id:
-        raise Forbidden(f"Only the author of {bot.full_name} can do this.")
+        raise Forbidden(_("Only the author of %(name)s can do this.") % {"name": bot.full_name})
     return bot
 
 
@@ -70,7 +71,7 @@ def may_look_inside(bot: Bot, user: User | None) -> bool:
 
 def opened(bot: Bot, user: User) -> Bot:
     if not may_look_inside(bot, user):
-        raise Forbidden(f"Only the author of {bot.full_name} can read this.")
+        raise Forbidden(_("Only the author of %(name)s can read this.") % {"name": bot.full_name})
     return bot
 
 
@@ -88,8 +89,11 @@ def find_bot(name: str, *, user: User | None) -> BotEntry:
     found = find_any_bot(name, user=user)
     if found.version and (competition := found.version.bot.competition):
         raise Refused(
-            f"{found.name} plays only in {competition.name}. "
-            "To enter it elsewhere, its author can submit the file under another name."
+            _(
+                "%(name)s plays only in %(competition)s. To enter it elsewhere, its author "
+                "can submit the file under another name."
+            )
+            % {"name": found.name, "competition": competition.name}
         )
     return found
 
@@ -104,16 +108,27 @@ def find_any_bot(name: str, *, user: User | None) -> BotEntry:
         return entry_for(bot)
     if name.lower().startswith("cmd:") or name.lower().endswith(ENDINGS):
         raise Refused(
-            f"The server runs no path or command such as {quoted(name)}. "
-            "Submit the bot first, and name it as author/name."
+            _(
+                "The server runs no path or command such as %(name)s. Submit the bot first, "
+                "and name it as author/name."
+            )
+            % {"name": quoted(name)}
         )
     own = [bot.full_name if slash else bot.name for bot in visible_bots(user).filter(author=user)]
-    raise Refused(f"{unknown('bot', name, [*HOUSE_BOTS, *own])} Others go by author/name.")
+    raise Refused(
+        " ".join([unknown("bot", name, [*HOUSE_BOTS, *own]), _("Others go by author/name.")])
+    )
 
 
 def entry_for(bot: Bot) -> BotEntry:
     if bot.playing:
         return BotEntry(bot.full_name, bot.playing, bot.remote)
     if bot.versions.filter(state=BotVersion.State.CHECKING).exists():
-        raise Refused(f"{bot.full_name} is still playing its trial. Try again in a moment.")
-    raise Refused(f"{bot.full_name} was rejected. Its author has to submit a version that works.")
+        raise Refused(
+            _("%(name)s is still playing its trial. Try again in a moment.")
+            % {"name": bot.full_name}
+        )
+    raise Refused(
+        _("%(name)s was rejected. Its author has to submit a version that works.")
+        % {"name": bot.full_name}
+    )

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from engine.declarations import UNDECLARED
 from tournaments.bots import programs
@@ -67,9 +68,9 @@ def _undeclared() -> list[str]:
 
 class BotVersion(models.Model):
     class State(models.TextChoices):
-        CHECKING = "checking"
-        READY = "ready"
-        REJECTED = "rejected"
+        CHECKING = "checking", pgettext_lazy("a version of a bot", "Checking")
+        READY = "ready", pgettext_lazy("a version of a bot", "Ready")
+        REJECTED = "rejected", pgettext_lazy("a version of a bot", "Rejected")
 
     class Format(models.TextChoices):
         PYTHON = "python"

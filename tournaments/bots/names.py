@@ -2,6 +2,8 @@
 
 import re
 
+from django.utils.translation import gettext as _
+
 from engine import HOUSE_BOTS
 from tournaments.errors import Refused
 
@@ -12,12 +14,16 @@ def clean_name(given: str) -> str:
     name = "-".join(given.split())
     if not NAME.fullmatch(name):
         raise Refused(
-            "A bot's name has 1 to 40 letters (A to Z), digits, dots, dashes or underscores, "
-            "and starts with a letter or a digit.",
+            _(
+                "A bot's name has 1 to 40 letters (A to Z), digits, dots, dashes or "
+                "underscores, and starts with a letter or a digit."
+            ),
             key="name",
         )
     if name.lower() in HOUSE_BOTS:
-        raise Refused(f'"{name}" is a house bot. Choose another name.', key="name")
+        raise Refused(
+            _('"%(name)s" is a house bot. Choose another name.') % {"name": name}, key="name"
+        )
     return name
 
 

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from engine.language import gettext as _
 from tournaments.bots import wasm
 from tournaments.bots.archive import Archive
 from tournaments.bots.source import SourceError, decode_source
@@ -53,7 +54,9 @@ def read_program(data: bytes, filename: str) -> Program:
     name = filename.lower()
     if len(data) > MAX_UPLOAD_BYTES:
         most = MAX_UPLOAD_BYTES // MB
-        raise SourceError(f"The file is too large: a bot may have {most} MB at most.")
+        raise SourceError(
+            _("The file is too large: a bot may have %(most)s MB at most.") % {"most": most}
+        )
     if data.startswith(_ZIP):
         Archive(data).source()
         return Program("zip", filename, data=data)
@@ -61,10 +64,13 @@ def read_program(data: bytes, filename: str) -> Program:
         wasm.check_module(data)
         return Program("wasm", filename, data=data)
     if name.endswith(".zip"):
-        raise SourceError("The file is not a zip, whatever its name says: make it again.")
+        raise SourceError(_("The file is not a zip, whatever its name says: make it again."))
     if name.endswith(_UNBUILT):
         raise SourceError(
-            "A bot is a .py, .zip or .wasm file. hitfire bot build makes one of C, Rust, Go or "
-            "JavaScript, and with hitfire bot connect any program plays from your own machine."
+            _(
+                "A bot is a .py, .zip or .wasm file. hitfire bot build makes one of C, "
+                "Rust, Go or JavaScript, and with hitfire bot connect any program plays "
+                "from your own machine."
+            )
         )
     return Program.python(decode_source(data), filename)

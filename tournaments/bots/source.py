@@ -5,8 +5,13 @@ import io
 import re
 import tokenize
 
+from engine.language import gettext as _
+from engine.language import gettext_noop
+
 MAX_SOURCE_BYTES = 1_000_000
-_BINARY = "The file is binary, not Python source text: a bot is a .py, .zip or .wasm file."
+_BINARY = gettext_noop(
+    "The file is binary, not Python source text: a bot is a .py, .zip or .wasm file."
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
@@ -18,14 +23,17 @@ def decode_source(data: bytes, max_bytes: int | None = MAX_SOURCE_BYTES) -> str:
     """The text of a source file, with plain line ends. Nothing in it is compiled or run."""
     if max_bytes is not None and len(data) > max_bytes:
         raise SourceError(
-            f"The file is too large: a Python file may have {max_bytes:,} bytes at most. "
-            "Put its data in files of their own, in a zip."
+            _(
+                "The file is too large: a Python file may have %(most)s MB at most. Put its "
+                "data in files of their own, in a zip."
+            )
+            % {"most": f"{max_bytes / 10**6:g}"}
         )
     text = _decode(data)
     if _CONTROL.search(text):
-        raise SourceError(_BINARY)
+        raise SourceError(_(_BINARY))
     if not text.strip():
-        raise SourceError("The file is empty: it needs a function choose(view, legal).")
+        raise SourceError(_("The file is empty: it needs a function choose(view, legal)."))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -34,7 +42,7 @@ def _decode(data: bytes) -> str:
         encoding = "utf-16"
     else:
         try:
-            encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
+            encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
         except SyntaxError:
             encoding = "utf-8-sig"
         # These two take quadratic time, and no editor saves in them.
@@ -45,7 +53,9 @@ def _decode(data: bytes) -> str:
         text.encode()
     except (UnicodeError, LookupError) as error:
         if _CONTROL.search(data.decode("latin-1")):
-            raise SourceError(_BINARY) from None
+            raise SourceError(_(_BINARY)) from None
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise SourceError(f"Line {line} is not UTF-8 text: save the file as UTF-8.") from None
+        raise SourceError(
+            _("Line %(line)s is not UTF-8 text: save the file as UTF-8.") % {"line": line}
+        ) from None
     return text

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine import Rules
 from engine.declarations import UNDECLARED
@@ -84,17 +85,19 @@ def register_remote(*, author: User, name: str, editions: str = "") -> Bot:
 @transaction.atomic
 def store_tried_file(*, program: Program, editions: Sequence[str] = UNDECLARED) -> BotVersion:
     """Keep a file that whoever runs the service has named and tried. It stays off the ladder."""
-    account, _ = User.objects.select_for_update(no_key=True).get_or_create(
+    account, _unused = User.objects.select_for_update(no_key=True).get_or_create(
         username=_FILES_ACCOUNT, defaults={"is_active": False, "password": make_password(None)}
     )
-    bot, _ = Bot.objects.get_or_create(author=account, name=name_for_file(program.filename).lower())
+    bot, _unused = Bot.objects.get_or_create(
+        author=account, name=name_for_file(program.filename).lower()
+    )
     known = _versions_of(bot, program, editions).first()
     return known or _add_version(bot, program, BotVersion.State.READY, editions)
 
 
 def set_on_ladder(*, bot: Bot, on_ladder: bool) -> None:
     if bot.competition:
-        raise Conflict("Every bot of a competition is on its ladder.", key="on_ladder")
+        raise Conflict(_("Every bot of a competition is on its ladder."), key="on_ladder")
     bot.on_ladder = on_ladder
     bot.save(update_fields=["on_ladder"])
 
@@ -108,12 +111,19 @@ def _own_bot(author: User, name: str, kind: str) -> Bot:
     lock_author(author)
     bot = author.bots.filter(name__iexact=name).first()
     if bot and bot.kind != kind:
-        raise Conflict(f'"{bot.name}" is your {bot.kind} bot. Choose another name.', key="name")
+        taken = (
+            _('"%(name)s" is your remote bot. Choose another name.')
+            if bot.remote
+            else _('"%(name)s" is your uploaded bot. Choose another name.')
+        )
+        raise Conflict(taken % {"name": bot.name}, key="name")
     if bot:
         return bot
     if author.bots.count() >= MAX_BOTS:
         raise TooMany(
-            f"An account can have {MAX_BOTS} bots. Delete one, or use its name.", key="name"
+            _("An account can have %(most)s bots. Delete one, or use its name.")
+            % {"most": MAX_BOTS},
+            key="name",
         )
     # A remote bot's moves may cost its author money, so it plays on the ladder only if asked to.
     return author.bots.create(name=name, kind=kind, on_ladder=kind == Bot.Kind.UPLOADED)
@@ -131,8 +141,11 @@ def _check_uploads(author: User, size: int) -> None:
     ]
     if len(today) >= UPLOADS_A_DAY or sum(today) + size > BYTES_A_DAY:
         raise TooMany(
-            f"An account can upload {UPLOADS_A_DAY} files and {BYTES_A_DAY // 10**6} MB in 24 "
-            "hours. Until then, hitfire bot check and hitfire arena try a bot on your own machine.",
+            _(
+                "An account can upload %(files)s files and %(size)s MB in 24 hours. Until "
+                "then, hitfire bot check and hitfire arena try a bot on your own machine."
+            )
+            % {"files": UPLOADS_A_DAY, "size": BYTES_A_DAY // 10**6},
             key="file",
         )
 

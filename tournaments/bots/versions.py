@@ -16,7 +16,7 @@ def lock_bot(bot: Bot) -> Bot:
         bot.competition.admit_change(bot.author)
     if locked := Bot.objects.select_for_update(no_key=True).filter(id=bot.id).first():
         return locked
-    raise NotFound("There is no such bot.")
+    raise NotFound(_("There is no such bot."))
 
 
 def choose_playing(bot: Bot) -> None:

@@ -1,5 +1,7 @@
 """Reads the outline of a WebAssembly module, to refuse a wrong one before any of it is compiled."""
 
+from engine.language import gettext as _
+from engine.language import gettext_noop
 from tournaments.bots.source import SourceError
 
 MAGIC = b"\0asm"
@@ -10,8 +12,8 @@ _FUNCTION, _MEMORY = 0, 2
 _MAX_SECTIONS = 1000
 _MAX_IMPORTS = 200
 _MAX_EXPORTS = 20_000
-_CUT_SHORT = "The module is cut short or damaged: build it again."
-_BUILD_FOR = "Build it as a program for WASI preview 1 (wasm32-wasip1)."
+_CUT_SHORT = gettext_noop("The module is cut short or damaged: build it again.")
+
 #: The parameters of each call of WASI preview 1: `i` for 32 bits and `l` for 64.
 CALLS = dict(
     call.split(":")
@@ -36,7 +38,7 @@ class _Reader:
 
     def take(self, count: int) -> memoryview:
         if count > len(self.rest):
-            raise SourceError(_CUT_SHORT)
+            raise SourceError(_(_CUT_SHORT))
         taken, self.rest = self.rest[:count], self.rest[count:]
         return taken
 
@@ -47,11 +49,11 @@ class _Reader:
             value |= (byte & 127) << shift
             if byte < 128:
                 return value
-        raise SourceError(_CUT_SHORT)
+        raise SourceError(_(_CUT_SHORT))
 
-    def count(self, most: int, what: str) -> range:
+    def count(self, most: int, too_many: str) -> range:
         if (count := self.number()) > most:
-            raise SourceError(f"The module has more than {most:,} {what}.")
+            raise SourceError(too_many % {"most": most})
         return range(count)
 
     def name(self) -> str:
@@ -62,35 +64,41 @@ def check_module(data: bytes) -> None:
     """Raises SourceError unless it is whole, imports only WASI, and has a `main` to run."""
     sections = _sections(data)
     if imports := sections.get(_IMPORTS):
-        for _ in imports.count(_MAX_IMPORTS, "imports"):
+        for _each in imports.count(_MAX_IMPORTS, _("The module has more than %(most)s imports.")):
             module, name, kind = imports.name(), imports.name(), imports.number()
             if module != WASI or name not in CALLS or kind != _FUNCTION:
                 wanted = f"{module}.{name}"
-                raise SourceError(
-                    f"The module imports {wanted!r}, which the sandbox does not offer. {_BUILD_FOR}"
+                raise _not_for_wasi(
+                    _("The module imports %(name)s, which the sandbox does not offer.")
+                    % {"name": f"{wanted!r}"}
                 )
             imports.number()
     if _CODE not in sections or _EXPORTS not in sections:
-        raise SourceError(_CUT_SHORT)
+        raise SourceError(_(_CUT_SHORT))
     exports, offered = sections[_EXPORTS], set()
-    for _ in exports.count(_MAX_EXPORTS, "exports"):
+    for _each in exports.count(_MAX_EXPORTS, _("The module has more than %(most)s exports.")):
         offered.add((exports.name(), exports.number()))
         exports.number()
     for needed in (("_start", _FUNCTION), ("memory", _MEMORY)):
         if needed not in offered:
-            raise SourceError(f'The module does not export "{needed[0]}". {_BUILD_FOR}')
+            raise _not_for_wasi(_('The module does not export "%(name)s".') % {"name": needed[0]})
+
+
+def _not_for_wasi(why: str) -> SourceError:
+    advice = _("Build it as a program for WASI preview 1 (wasm32-wasip1).")
+    return SourceError(" ".join([why, advice]))
 
 
 def _sections(data: bytes) -> dict[int, _Reader]:
     reader = _Reader(memoryview(data))
     if not MAGIC.startswith(data[:4]):
-        raise SourceError(f"The file is not WebAssembly. {_BUILD_FOR}")
+        raise _not_for_wasi(_("The file is not WebAssembly."))
     if reader.take(8)[4:] != _VERSION:
-        raise SourceError(f"The file is a WebAssembly component, not a module. {_BUILD_FOR}")
+        raise _not_for_wasi(_("The file is a WebAssembly component, not a module."))
     sections: dict[int, _Reader] = {}
-    for _ in range(_MAX_SECTIONS):
+    for _each in range(_MAX_SECTIONS):
         if not reader.rest:
             return sections
         kind = reader.number()
         sections[kind] = _Reader(reader.take(reader.number()))
-    raise SourceError(f"The module has more than {_MAX_SECTIONS:,} sections.")
+    raise SourceError(_("The module has more than %(most)s sections.") % {"most": _MAX_SECTIONS})

@@ -8,6 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments import rates
 from tournaments.accounts.models import User
@@ -27,7 +29,7 @@ from tournaments.rounds.registration import queue_entrant
 # A club's code hangs there all week, so it opens only a tournament that is this near.
 _NEAR = timedelta(hours=12)
 _MOST_FOUND = 8
-_BY = "Code at the door"
+_BY = gettext_noop("Code at the door")
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Door:
     def closed(self) -> str:
         """Why nobody can check in, or ""."""
         if self.tournament is None:
-            return "Nothing is open for check-in now. Ask at the desk."
+            return _("Nothing is open for check-in now. Ask at the desk.")
         return why_closed(self.tournament)
 
     @property
@@ -78,7 +80,7 @@ def door_for(key: str) -> Door:
             return Door(club, _tonight(club))
         if tournament := Tournament.objects.filter(door_key=key).first():
             return Door(None, tournament)
-    raise NotFound("This code opens nothing, and may have been replaced. Ask at the desk.")
+    raise NotFound(_("This code opens nothing, and may have been replaced. Ask at the desk."))
 
 
 @transaction.atomic
@@ -88,9 +90,12 @@ def set_door(*, tournament: Tournament, is_open: bool, by: User) -> Tournament:
     if is_open or tournament.door_key:
         tournament.door_key = new_key() if is_open else ""
         tournament.save(update_fields=["door_key"])
-        note(
-            tournament, by, "keys", f"{'Made a new' if is_open else 'Ended the'} code at the door."
+        what = (
+            gettext_noop("Made a new code at the door.")
+            if is_open
+            else gettext_noop("Ended the code at the door.")
         )
+        note(tournament, by, "keys", what)
     return tournament
 
 
@@ -108,23 +113,30 @@ def arrive(*, key: str, who: str, address: str, seen: str = "") -> Entrant:
         raise Conflict(door.closed)
     tournament = door.tournament
     if seen and seen != tournament.id:
-        raise Conflict("This page was for another evening. Look for your name again.")
+        raise Conflict(_("This page was for another evening. Look for your name again."))
     if door.club and not (who.isdecimal() and len(who) < 10):
         member = find_member(lock_club(door.club.id), who, key="who")
         if (entrant := entry_of(member, tournament)) is None:
             if not door.admits_members:
-                raise Conflict("Only its finalists can check in to a final.")
+                raise Conflict(_("Only its finalists can check in to a final."))
             return queue_entrant(tournament, new_entries(tournament, [member])[0], _BY)
     else:
         entrant = find_entrant(tournament, int(who) if who.isdecimal() and len(who) < 10 else 0)
     if entrant.status in GONE:
-        raise Conflict(f"{entrant.name} cannot check in here. Ask at the desk.")
+        raise Conflict(
+            _("%(name)s cannot check in here. Ask at the desk.") % {"name": entrant.name}
+        )
     if not _is_in(entrant):
         entrant.checked_in = True
         if entrant.status == Entrant.Status.ABSENT:
             entrant.status = Entrant.Status.WAITING
         entrant.save(update_fields=["checked_in", "status"])
-        note(tournament, _BY, "check_in", f"Checked in {entrant.name}.")
+        note(
+            tournament,
+            _BY,
+            "check_in",
+            gettext_noop("Checked in %(name)s.") % {"name": entrant.name},
+        )
         announce(tournament, {"type": "entrants_changed", "entrant": entrant.number})
     return entrant
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Min, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from tournaments.clubs.spec import MEMBER
 from tournaments.core.changes import announce, lock_with_tournaments
@@ -59,7 +60,7 @@ def edit_member(*, member: Member, changes: Any) -> Member:
 @transaction.atomic
 def merge(*, member: Member, duplicate_id: str) -> Member:
     """`member` takes over the duplicate's entries, results, name, email and link."""
-    club, _ = lock_with_tournaments(member.club)
+    club, _unused = lock_with_tournaments(member.club)
     member = find_member(club, member.id)
     duplicate = find_member(club, duplicate_id, key="duplicate")
     _check_one_person(member, duplicate)
@@ -100,24 +101,33 @@ def _planned(tournament: Tournament) -> float:
 def _check_name(member: Member) -> None:
     if any(other != member for other in Register(member.club_id).named(member.name)):
         raise Refused(
-            f'"{member.name}" is a member already. If this is somebody else, add an initial or a '
-            "surname. If not, merge the two.",
+            _(
+                '"%(name)s" is a member already. If this is somebody else, add an initial '
+                "or a surname. If not, merge the two."
+            )
+            % {"name": member.name},
             key="name",
         )
 
 
 def _check_one_person(member: Member, duplicate: Member) -> None:
     if member == duplicate:
-        raise Refused("Choose another member than this one.", key="duplicate")
-    both = f"{member.name} and {duplicate.name}"
+        raise Refused(_("Choose another member than this one."), key="duplicate")
     if met := _took_part(member).filter(id__in=_took_part(duplicate)).first():
         raise Conflict(
-            f"{both} both have a place in {met.name}, so they are two people. "
-            "If one entry is a mistake, remove it first.",
+            _(
+                "%(name)s and %(other)s both have a place in %(tournament)s, so they are "
+                "two people. If one entry is a mistake, remove it first."
+            )
+            % {"name": member.name, "other": duplicate.name, "tournament": met.name},
             key="duplicate",
         )
     if member.results.filter(match__in=duplicate.results.values("match")).exists():
-        raise Conflict(f"{both} have played each other, so they are two people.", key="duplicate")
+        raise Conflict(
+            _("%(name)s and %(other)s have played each other, so they are two people.")
+            % {"name": member.name, "other": duplicate.name},
+            key="duplicate",
+        )
 
 
 def _took_part(member: Member) -> QuerySet[Tournament]:

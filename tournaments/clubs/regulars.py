@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -43,9 +45,9 @@ class Tick:
 def club_of(tournament: Tournament, user: User) -> Club:
     """An organizer of one evening does not see the club's members."""
     if tournament.club is None:
-        raise Conflict("This tournament is in no club, so it has no regulars.")
+        raise Conflict(_("This tournament is in no club, so it has no regulars."))
     if not is_staff(user, tournament.club_id):
-        raise Forbidden("Only the club's staff see its members.")
+        raise Forbidden(_("Only the club's staff see its members."))
     return tournament.club
 
 
@@ -74,7 +76,14 @@ def tick_off(
     entries = {member: entry_of(member, tournament) for member in members}
     for entrant in filter(None, entries.values()):
         if entrant.status in GONE:
-            raise Conflict(f"{entrant.name} is {entrant.status}. Bring them back under Incidents.")
+            raise Conflict(
+                (
+                    _("%(name)s is disqualified. Bring them back under Incidents.")
+                    if entrant.status == Entrant.Status.DISQUALIFIED
+                    else _("%(name)s is withdrawn. Bring them back under Incidents.")
+                )
+                % {"name": entrant.name}
+            )
         check_in(entrant=entrant, by=by, present=present)
     coming = [member for member, entrant in entries.items() if present and entrant is None]
     if coming:
@@ -83,7 +92,12 @@ def tick_off(
         Entrant.objects.bulk_create(entrants)
         take_in(tournament, entrants)
         for entrant in entrants:
-            note(tournament, by, "enter", f"Added {entrant.name}, a member.")
+            note(
+                tournament,
+                by,
+                "enter",
+                gettext_noop("Added %(name)s, a member.") % {"name": entrant.name},
+            )
 
 
 def entry_of(member: Member, tournament: Tournament) -> Entrant | None:
@@ -95,7 +109,10 @@ def entry_of(member: Member, tournament: Tournament) -> Entrant | None:
 def new_entries(tournament: Tournament, members: Sequence[Member]) -> list[Entrant]:
     """Unsaved entries in a locked tournament. Whoever needed a fixed table last time gets it."""
     field = list(tournament.entrants.values_list("name", "fixed_table"))
-    names, tables = {name.casefold() for name, _ in field}, {table for _, table in field}
+    names, tables = (
+        {name.casefold() for name, _unused in field},
+        {table for _unused, table in field},
+    )
     earlier = Entrant.objects.filter(member__in=members).order_by("id")
     needs = dict(earlier.values_list("member", "fixed_table"))
     entrants = []

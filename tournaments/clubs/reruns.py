@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -47,8 +49,8 @@ def last_evening(club: Club) -> Tournament | None:
 def why_no_rerun(tournament: Tournament, user: User) -> str:
     if tournament.club_id:
         ours = is_staff(user, tournament.club_id)
-        return "" if ours else "Only the club's staff can run its tournaments again."
-    return "" if user.is_organizer else "Only an organizer's account can create a tournament."
+        return "" if ours else _("Only the club's staff can run its tournaments again.")
+    return "" if user.is_organizer else _("Only an organizer's account can create a tournament.")
 
 
 @transaction.atomic
@@ -87,7 +89,13 @@ def create_like(source: Tournament, keys: dict[str, Any], by: User) -> Tournamen
     if held and kept_by_organizers(held.venue, copy):
         hosting.host(tournament=copy, venue=held.venue, real_hits=held.real_hits, by=by)
     elif held:
-        note(copy, by, "venue", f"Left out {held.venue.name}, as no organizer is on its staff.")
+        note(
+            copy,
+            by,
+            "venue",
+            gettext_noop("Left out %(name)s, as no organizer is on its staff.")
+            % {"name": held.venue.name},
+        )
     if is_allowed(source):
         allow_self_scoring(tournament=copy, allowed=True, by=by)
     copy = lock_tournament(copy.id)
@@ -118,7 +126,9 @@ def entry_like(entrant: Entrant, by: User, *, as_member: bool = True) -> Entrant
             bot = find_bot(entrant.bot, user=by)
         except Refused as error:
             raise Refused(
-                f"entrants: {entrant.name} cannot come. {error}", key="entrants"
+                "entrants: "
+                + _("%(name)s cannot come. %(reason)s") % {"name": entrant.name, "reason": error},
+                key="entrants",
             ) from error
         again.bot, again.version = bot.name, bot.version
     return again

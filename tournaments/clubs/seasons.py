@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from tournaments.accounts.models import User
 from tournaments.clubs.reruns import create_like, enter_all, entry_like
@@ -38,7 +39,7 @@ def change_season(*, season: Season, changes: Any) -> Season:
 @transaction.atomic
 def delete_season(*, season: Season) -> None:
     """Its tournaments stay in the club, and in its ratings."""
-    _, tournaments = lock_with_tournaments(season.club)
+    _unused, tournaments = lock_with_tournaments(season.club)
     for tournament in tournaments:
         if tournament.season_id == season.id:
             announce(tournament, {"type": "settings_changed"})
@@ -52,15 +53,19 @@ def seed_final(*, season: Season, data: Any, by: User) -> Tournament:
     lock_with_tournaments(season.club)
     season = find_season(season.id)
     if hasattr(season, "final"):
-        raise Conflict("This season has its final. Delete that tournament to seed another.")
+        raise Conflict(_("This season has its final. Delete that tournament to seed another."))
     entries = (_entry(row, by) for row in table_of(season))
     finalists = [entry for entry in entries if entry][:size]
     if len(finalists) < 2:
-        raise Conflict("A final needs 2 players in the table. Finish a tournament first.")
+        raise Conflict(_("A final needs 2 players in the table. Finish a tournament first."))
     last = season.tournaments.filter(state=Tournament.State.FINISHED).latest("started_at")
     stage = last.stages.latest("number")
     knockout = {"format": "knockout", "table": stage.table, "real_cards": stage.real_cards}
-    keys = {"name": f"{season.name[:113]}: final", "stages": [knockout], "cap": None}
+    keys = {
+        "name": (_("%(name)s: final") % {"name": season.name[:100]})[:120],
+        "stages": [knockout],
+        "cap": None,
+    }
     final = create_like(last, keys | {"registration": False, "takes_bots": False}, by)
     for seed, entrant in enumerate(finalists, 1):
         entrant.seed = seed

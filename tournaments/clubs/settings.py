@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from launcher.models import Venue
 from tournaments.accounts.models import User
@@ -65,7 +66,7 @@ def organized_by(user: User) -> QuerySet[Tournament]:
 def bring_in(*, club: Club, tournament_id: str, season_id: str = "", by: User) -> Tournament:
     """Make a tournament that `by` organizes the club's, or move one of the club's own."""
     if not (tournament_id.isalnum() and organized_by(by).filter(id=tournament_id).exists()):
-        raise NotFound("You organize no such tournament.", key="tournament")
+        raise NotFound(_("You organize no such tournament."), key="tournament")
     tournament = lock_tournament(tournament_id)
     affiliate(tournament, club, own_season(season_id, by) if season_id else None, by)
     return tournament
@@ -74,7 +75,7 @@ def bring_in(*, club: Club, tournament_id: str, season_id: str = "", by: User) -
 @transaction.atomic
 def take_out(*, club: Club, tournament_id: str, by: User) -> None:
     if not (tournament_id.isalnum() and club.tournaments.filter(id=tournament_id).exists()):
-        raise NotFound("The club has no such tournament.")
+        raise NotFound(_("The club has no such tournament."))
     disaffiliate(lock_tournament(tournament_id), by)
 
 
@@ -82,5 +83,7 @@ def _venue(section: Section, club: Club, by: User) -> Venue | None:
     number = section.whole("venue", 1, 2**31 - 1)
     venue = venues_for(by, club).filter(id=number).first() if number else None
     if number and venue is None:
-        raise Refused("venue: There is no such venue, or you are not on its staff.", key="venue")
+        raise Refused(
+            "venue: " + _("There is no such venue, or you are not on its staff."), key="venue"
+        )
     return venue

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.inputs import Choice, Flag, Input, Points, Prose, Text, Whole
@@ -22,7 +23,9 @@ class Bonus(Points):
             points = ""
         if isinstance(points, str) or not all(0 <= one <= _MOST_BONUS for one in points):
             raise section.error(
-                key, f"Give up to 10 places whole points from 0 to {_MOST_BONUS:,}, as in 5-3-1."
+                key,
+                _("Give up to 10 places whole points from 0 to %(most)s, as in 5-3-1.")
+                % {"most": number_format(_MOST_BONUS, force_grouping=True)},
             )
         return points
 

@@ -3,6 +3,8 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -38,7 +40,7 @@ def inviting(key: str) -> Club:
     club = Club.objects.filter(invitation_key=key).first() if key.isalnum() else None
     if club and club.invitation_path:
         return club
-    raise NotFound("This invitation has expired or was revoked. Ask the club for a new link.")
+    raise NotFound(_("This invitation has expired or was revoked. Ask the club for a new link."))
 
 
 @transaction.atomic
@@ -48,9 +50,14 @@ def accept(*, key: str, user: User) -> ClubRole:
     # Whoever held the lock before may have revoked it.
     inviting(key)
     for tournament in tournaments:
-        _, new = tournament.roles.get_or_create(user=user, kind=Role.Kind.ORGANIZER)
+        _unused, new = tournament.roles.get_or_create(user=user, kind=Role.Kind.ORGANIZER)
         if new:
-            note(tournament, user, "role", "Joined the club's staff, and so is an organizer.")
+            note(
+                tournament,
+                user,
+                "role",
+                gettext_noop("Joined the club's staff, and so is an organizer."),
+            )
     return ClubRole.objects.get_or_create(club=club, user=user)[0]
 
 
@@ -60,9 +67,9 @@ def remove_staff(*, club: Club, number: int, by: User) -> None:
     club, tournaments = lock_with_tournaments(club)
     role = club.roles.filter(id=number).first()
     if role is None:
-        raise NotFound("There is no such role.")
+        raise NotFound(_("There is no such role."))
     if club.roles.count() == 1:
-        raise Conflict("A club needs somebody on its staff. Invite another person first.")
+        raise Conflict(_("A club needs somebody on its staff. Invite another person first."))
     role.delete()
     for held in Role.objects.filter(tournament__in=tournaments, user=role.user_id):
         remove_role(tournament=held.tournament, number=held.id, by=by)

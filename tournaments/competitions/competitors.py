@@ -33,7 +33,7 @@ def join(*, code: str, user: User, name: str, agreed: bool) -> Competition:
     """Joining again changes only the name."""
     competition = competition_for(code).locked()
     if not agreed:
-        raise Refused(f"{_('To join, agree to this:')} {NOTICE}", key="agree")
+        raise Refused(_("To join, agree to this: %(notice)s") % {"notice": NOTICE}, key="agree")
     details = read_inputs(Section({"name": name}, COMPETITOR), COMPETITOR)
     known = competition.competitors.filter(user=user).first()
     if known and known.removed:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from engine import Rules
 from tournaments.accounts.models import User
@@ -18,8 +18,8 @@ _NOTICED_WITHIN = timedelta(minutes=2)
 
 class Competition(models.Model):
     class State(models.TextChoices):
-        OPEN = "open", gettext_lazy("Open")
-        CLOSED = "closed", gettext_lazy("Closed")
+        OPEN = "open", pgettext_lazy("a competition", "Open")
+        CLOSED = "closed", pgettext_lazy("a competition", "Closed")
         FINAL = "final", gettext_lazy("Final under way")
         FINISHED = "finished", gettext_lazy("Finished")
 

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from tournaments.formats.types import CARDS, RANKING, SHARES, StagePlan, format_name
 from tournaments.keys import new_id, new_key, new_secret
+from tournaments.language import current_language
 from tournaments.members.models import Club, Member, Season
 
 
@@ -77,6 +78,8 @@ class Tournament(models.Model):
     # What every player's page and the projector show, until it is replaced or taken down.
     announcement = models.CharField(max_length=280, blank=True)
     email_draws = models.BooleanField(default=False)
+    # That of whoever made it, for emails to entrants whose own is not known.
+    language = models.CharField(max_length=20, default=current_language)
     # The last event of its feed. Every change that anybody can see moves it.
     seq = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -138,6 +141,8 @@ class Entrant(models.Model):
     key = models.CharField(max_length=24, default=new_key, unique=True)
     # As it was typed for this tournament. Only its organizers see it.
     email = models.EmailField(blank=True)
+    # For their emails. It is known only if they registered themselves.
+    language = models.CharField(max_length=20, blank=True)
     checked_in = models.BooleanField(default=True)
     # The number of the table that they always sit at, such as an accessible one.
     fixed_table = models.PositiveIntegerField(null=True)

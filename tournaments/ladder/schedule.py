@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from tournaments.botplay import leases
 from tournaments.botplay.leases import over_share
@@ -118,7 +119,7 @@ def _opponent(subject: Rating, field: Sequence[Rating]) -> Rating:
 def _store(subject: Rating, opponent: Rating, rank: int) -> Match:
     runner = Match.Runner.SANDBOX if subject.version else Match.Runner.HOUSE
     match = Match.objects.create(
-        label="Ladder",
+        label=gettext_noop("Ladder"),
         rules=subject.competition.rules if subject.competition else ladder_rules(subject.edition),
         runner=Match.Runner.LIVE if _remote(subject) else runner,
         priority=leases.LADDER + rank,

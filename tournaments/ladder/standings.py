@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from engine import HOUSE_BOTS, Rules
 from engine.editions import BUILT_IN
@@ -98,7 +99,7 @@ def rating_of(bot: Bot, number: int, edition: str) -> Rating:
     found = ratings_of(bot).filter(version__number=number, edition=check_edition(edition))
     if rating := found.first():
         return rating
-    raise NotFound("That version has not been on the ladder.")
+    raise NotFound(_("That version has not been on the ladder."))
 
 
 def _with_versions(ratings: QuerySet[Rating]) -> QuerySet[Rating]:

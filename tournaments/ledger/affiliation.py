@@ -1,5 +1,8 @@
 """Puts a locked tournament into a club and a season, and takes it out."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.core.changes import announce
@@ -22,7 +25,8 @@ def own_season(season_id: str, user: User | None) -> Season:
     season = seasons.filter(id=season_id).first() if season_id.isalnum() else None
     if season is None or (user and not is_staff(user, season.club_id)):
         raise Refused(
-            "season: There is no such season, or you are not on its club's staff.", key="season"
+            "season: " + _("There is no such season, or you are not on its club's staff."),
+            key="season",
         )
     return season
 
@@ -41,9 +45,9 @@ def affiliate(tournament: Tournament, club: Club, season: Season | None, by: Use
     """Its people become members, the club's staff its organizers, and its results count."""
     club = _lock_as_staff(club.id, by) if by else lock_club(club.id)
     if tournament.club_id not in (None, club.id):
-        raise Conflict("This tournament is another club's. Take it out of that one first.")
+        raise Conflict(_("This tournament is another club's. Take it out of that one first."))
     if season and not club.seasons.filter(id=season.id).exists():
-        raise Refused("season: The club has no such season.", key="season")
+        raise Refused("season: " + _("The club has no such season."), key="season")
     if (tournament.club, tournament.season) == (club, season):
         return
     left = tournament.season_id
@@ -55,10 +59,13 @@ def affiliate(tournament: Tournament, club: Club, season: Season | None, by: Use
     enrol(tournament)
     book(tournament)
     draw_up(left)
-    where = f"the season {season.name}" if season else "no season"
-    note(
-        tournament, by or "Command line", "club", f"It is a tournament of {club.name}, in {where}."
+    what = (
+        gettext_noop("It is a tournament of %(club)s, in the season %(season)s.")
+        % {"club": club.name, "season": season.name}
+        if season
+        else gettext_noop("It is a tournament of %(club)s, in no season.") % {"club": club.name}
     )
+    note(tournament, by or gettext_noop("Command line"), "club", what)
     announce(tournament, {"type": "settings_changed"})
 
 
@@ -74,12 +81,12 @@ def disaffiliate(tournament: Tournament, by: User) -> None:
     Final.objects.filter(tournament=tournament).delete()
     tournament.club = tournament.season = None
     tournament.save(update_fields=["club", "season"])
-    note(tournament, by, "club", f"Took it out of {club.name}.")
+    note(tournament, by, "club", gettext_noop("Took it out of %(name)s.") % {"name": club.name})
     announce(tournament, {"type": "settings_changed"})
 
 
 def _lock_as_staff(club_id: str, user: User) -> Club:
     club = lock_club(club_id)
     if not is_staff(user, club_id):
-        raise Forbidden("Only the club's staff can do this. Ask one of them.")
+        raise Forbidden(_("Only the club's staff can do this. Ask one of them."))
     return club

@@ -1,6 +1,7 @@
 """Finds clubs, their seasons and their members."""
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from tournaments.accounts.models import User
 from tournaments.errors import NotFound
@@ -11,20 +12,20 @@ def lock_club(club_id: str) -> Club:
     """Lock a club until the transaction ends, and read it afresh. Lock tournaments before it."""
     if found := Club.objects.select_for_update(no_key=True).filter(id=club_id).first():
         return found
-    raise NotFound("There is no such club.")
+    raise NotFound(_("There is no such club."))
 
 
 def find_club(club_id: str) -> Club:
     if club_id.isalnum() and (found := Club.objects.filter(id=club_id).first()):
         return found
-    raise NotFound("There is no such club.")
+    raise NotFound(_("There is no such club."))
 
 
 def find_season(season_id: str) -> Season:
     seasons = Season.objects.select_related("club")
     if season_id.isalnum() and (found := seasons.filter(id=season_id).first()):
         return found
-    raise NotFound("There is no such season.")
+    raise NotFound(_("There is no such season."))
 
 
 def members_of(club: Club) -> QuerySet[Member]:
@@ -35,7 +36,7 @@ def find_member(club: Club, member_id: str, *, key: str = "") -> Member:
     """`key` is the field that named them."""
     if member_id.isalnum() and (found := members_of(club).filter(id=member_id).first()):
         return found
-    raise NotFound("There is no such member. They may have been merged with another.", key=key)
+    raise NotFound(_("There is no such member. They may have been merged with another."), key=key)
 
 
 def holder_of(key: str) -> Member | None:
@@ -49,7 +50,9 @@ def holder_of(key: str) -> Member | None:
 def member_for(key: str) -> Member:
     if found := holder_of(key):
         return found
-    raise NotFound("This link opens nothing, and may have been replaced. Ask your club for yours.")
+    raise NotFound(
+        _("This link opens nothing, and may have been replaced. Ask your club for yours.")
+    )
 
 
 def is_staff(user: User | None, club_id: str | None) -> bool:

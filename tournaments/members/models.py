@@ -2,9 +2,11 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from launcher.models import Venue
 from tournaments.keys import new_id, new_key
+from tournaments.language import current_language
 
 # A newcomer's rating, and its standard deviation.
 START, START_SIGMA = 1000.0, 250.0
@@ -14,9 +16,9 @@ Z = 1.96
 
 class Club(models.Model):
     class Visibility(models.TextChoices):
-        PUBLIC = "public"
-        UNLISTED = "unlisted"
-        PRIVATE = "private"
+        PUBLIC = "public", _("Public")
+        UNLISTED = "unlisted", _("Unlisted")
+        PRIVATE = "private", _("Private")
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     name = models.CharField(max_length=120)
@@ -30,6 +32,8 @@ class Club(models.Model):
     # In the link that invites staff. Blank while there is none.
     invitation_key = models.CharField(max_length=24, blank=True, db_index=True)
     invitation_expires_at = models.DateTimeField(null=True)
+    # That of its founder, for emails to members whose own is not known.
+    language = models.CharField(max_length=20, default=current_language)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

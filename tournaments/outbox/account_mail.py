@@ -12,6 +12,7 @@ from tournaments.accounts.models import User
 from tournaments.accounts.passwords import require_password
 from tournaments.errors import NotFound, TooMany
 from tournaments.keys import digest
+from tournaments.language import current_language
 from tournaments.names import tidy
 from tournaments.outbox.mail import is_flooded, require_mail
 from tournaments.outbox.models import Confirmation, Delivery
@@ -63,4 +64,6 @@ def ask_for_reset(*, name: str) -> None:
 
 
 def _queue(kind: str, user: User, email: str) -> None:
-    Delivery.objects.create(kind=kind, lane=f"u:{user.id}", user=user, email=email)
+    Delivery.objects.create(
+        kind=kind, lane=f"u:{user.id}", user=user, email=email, language=current_language()
+    )

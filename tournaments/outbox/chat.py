@@ -4,6 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tournaments.language import retold
 from tournaments.outbox.models import Delivery, Webhook
 
 Json = dict[str, Any]
@@ -17,16 +22,16 @@ _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]")
 _ADDRESS = re.compile(r"(https?://[\w./?=&%#~:+-]+)", re.ASCII)
 
 
-def body(format: str, kind: str, data: Json) -> Json:
-    text = _text(format, kind, data)[:LONGEST]
-    if format == Webhook.Format.DISCORD:
+def body(webhook: Webhook, kind: str, data: Json) -> Json:
+    text = _text(webhook, kind, data)[:LONGEST]
+    if webhook.format == Webhook.Format.DISCORD:
         return {"content": text, "allowed_mentions": {"parse": []}}
     return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False}
 
 
-def pieces(format: str, kind: str, data: Json) -> list[Json]:
+def pieces(webhook: Webhook, kind: str, data: Json) -> list[Json]:
     """A draw that is too long for one message, as several."""
-    if format == Webhook.Format.JSON or kind != Kind.DRAW:
+    if webhook.format == Webhook.Format.JSON or kind != Kind.DRAW:
         return [data]
     found: list[Json] = []
     for part in ("tables", "byes"):
@@ -34,18 +39,19 @@ def pieces(format: str, kind: str, data: Json) -> list[Json]:
             if found:
                 longer = found[-1] | {part: [*found[-1][part], item]}
                 # Discord counts a character beyond the basic plane twice.
-                if len(_text(format, kind, longer).encode("utf-16-le")) <= 2 * LONGEST:
+                if len(_text(webhook, kind, longer).encode("utf-16-le")) <= 2 * LONGEST:
                     found[-1] = longer
                     continue
             found.append(data | {"tables": [], "byes": []} | {part: [item]})
     return found
 
 
-def _text(format: str, kind: str, data: Json) -> str:
-    escape = _for_discord if format == Webhook.Format.DISCORD else _for_slack
-    if kind == Kind.TEST:
-        return "This is a test from Hitfire. Draws and results will appear here."
-    heading, *lines = _lines(kind, data, escape)
+def _text(webhook: Webhook, kind: str, data: Json) -> str:
+    escape = _for_discord if webhook.format == Webhook.Format.DISCORD else _for_slack
+    with translation.override(webhook.language, deactivate=True):
+        if kind == Kind.TEST:
+            return _("This is a test from Hitfire. Draws and results will appear here.")
+        heading, *lines = _lines(kind, data, escape)
     if url := data["tournament"]["url"]:
         # In angle brackets, both chats make a link with no preview under it.
         lines.append(f"<{url}>")
@@ -56,19 +62,28 @@ def _lines(kind: str, data: Json, escape: Escape) -> list[str]:
     def names(people: list[Json]) -> str:
         return ", ".join(escape(person["name"]) for person in people)
 
+    where = {"round": escape(retold(data.get("title", ""))), "table": data.get("table")}
     if kind == Kind.DRAW:
-        tables = [f"Table {table['table']}: {names(table['seats'])}" for table in data["tables"]]
-        byes = [f"Sitting out: {names(data['byes'])}"] if data["byes"] else []
-        return [f"the draw of {escape(data['title'])}", *tables, *byes]
+        seated = pgettext("in a chat", "Table %(table)s: %(names)s")
+        tables = [
+            seated % {"table": t["table"], "names": names(t["seats"])} for t in data["tables"]
+        ]
+        byes = (
+            [_("Sitting out: %(names)s") % {"names": names(data["byes"])}] if data["byes"] else []
+        )
+        return [pgettext("in a chat", "the draw of %(round)s") % where, *tables, *byes]
     if kind == Kind.TAKEN_BACK:
-        return [f"the draw of {escape(data['title'])} is taken back"]
+        return [pgettext("in a chat", "the draw of %(round)s is taken back") % where]
     if kind == Kind.RESULT:
         seats = sorted(data["seats"], key=lambda seat: seat["place"])
         lines = [f"{s['place']}: {escape(s['name'])} ({s['total']})" for s in seats]
-        return [f"{escape(data['title'])}, table {data['table']}", *lines]
+        return [pgettext("in a chat", "%(round)s, table %(table)s") % where, *lines]
     if kind == Kind.STANDINGS:
         rows = data["standings"][:10]
-        return ["final standings", *(f"{row['place']}: {escape(row['name'])}" for row in rows)]
+        return [
+            pgettext("in a chat", "final standings"),
+            *(f"{row['place']}: {escape(row['name'])}" for row in rows),
+        ]
     # An organizer's own links stay links.
     parts = _ADDRESS.split(data["text"])
     return ["".join(part if odd % 2 else escape(part) for odd, part in enumerate(parts))]

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from tournaments.core.models import Tournament
 from tournaments.names import tidy
@@ -86,7 +87,10 @@ def _attempt(delivery: Delivery) -> dict[str, Any]:
         return _after(delivery, failure)
     except Exception:
         logger.exception("Delivery %s failed, and will be tried again.", delivery.id)
-        return _after(delivery, Failed("Something went wrong here. The service's log says what."))
+        return _after(
+            delivery,
+            Failed(gettext_noop("Something went wrong here. The service's log says what.")),
+        )
     sent = {"state": State.SENT, "sent_at": timezone.now(), "attempts": delivery.attempts + 1}
     return {**sent, "due_at": None, "reason": ""}
 

@@ -9,16 +9,18 @@ from email.utils import make_msgid, parseaddr
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.accounts.passwords import reset_path
 from tournaments.core.lookups import published_rounds
 from tournaments.core.models import Entrant, Round
+from tournaments.language import retold
 from tournaments.matches.models import Match
 from tournaments.members.models import Member
-from tournaments.outbox.mail import address_of, mailbox_of
+from tournaments.outbox.mail import address_of, language_of, mailbox_of
 from tournaments.outbox.models import Confirmation, Delivery
 from tournaments.outbox.outcomes import Deferred, Failed, Rejected, Skipped
 
@@ -39,15 +41,20 @@ class Letter:
 def send(delivery: Delivery) -> None:
     # A link is never made from a request's Host header, which anybody can set.
     if not (settings.SENDS_EMAIL and settings.PUBLIC_URL):
-        raise Failed("The worker lacks SMTP_URL or HITFIRE_URL. Tell whoever hosts this service.")
-    letter, mailbox = _write(delivery), mailbox_of(delivery.email)
+        raise Failed(
+            gettext_noop(
+                "The worker lacks SMTP_URL or HITFIRE_URL. Tell whoever hosts this service."
+            )
+        )
+    with translation.override(language_of(delivery), deactivate=True):
+        letter, footer = _write(delivery), _("To get no more email from this service:")
+    mailbox = mailbox_of(delivery.email)
     # Whoever has forgotten their password needs this one, and has asked for it.
     if delivery.kind != Kind.RESET:
         if mailbox.stopped:
-            raise Skipped("They have stopped all email from this service.")
+            raise Skipped(gettext_noop("They have stopped all email from this service."))
         _keep_to_limits(delivery.email)
     stop = settings.PUBLIC_URL + reverse("mailbox", args=[mailbox.key])
-    footer = _("To get no more email from this service:")
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     headers = {
         "List-Unsubscribe": f"<{stop}>",
@@ -66,19 +73,30 @@ def _hand_over(message: EmailMessage) -> None:
         server.send_messages([message])
     except smtplib.SMTPRecipientsRefused as error:
         [(code, words)] = error.recipients.values()
-        reason = f"The mail server refused the address: {code} {words.decode(errors='replace')}"
+        reason = gettext_noop("The mail server refused the address: %(code)s %(text)s") % {
+            "code": code,
+            "text": words.decode(errors="replace"),
+        }
         raise (Rejected if code >= 500 else Failed)(reason) from error
     except smtplib.SMTPResponseException as error:
         said = error.smtp_error
         said = said.decode(errors="replace") if isinstance(said, bytes) else said
-        raise Failed(f"The mail server answered {error.smtp_code} {said}") from error
+        raise Failed(
+            gettext_noop("The mail server answered %(code)s %(text)s")
+            % {"code": error.smtp_code, "text": said}
+        ) from error
     except OSError as error:
         if isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
             seconds = settings.EMAIL_TIMEOUT
-            raise Failed(f"The mail server did not answer within {seconds:g} seconds.") from error
-        raise Failed(f"The connection failed: {error.strerror or error}.") from error
+            raise Failed(
+                gettext_noop("The mail server did not answer within %(seconds)s seconds.")
+                % {"seconds": f"{seconds:g}"}
+            ) from error
+        raise Failed(
+            gettext_noop("The connection failed: %(error)s.") % {"error": error.strerror or error}
+        ) from error
     except ValueError as error:
-        raise Rejected("No email can be sent to this address.") from error
+        raise Rejected(gettext_noop("No email can be sent to this address.")) from error
     finally:
         # A message that was taken is sent, whatever becomes of the goodbye.
         with suppress(OSError):
@@ -89,13 +107,21 @@ def _keep_to_limits(email: str) -> None:
     now = timezone.now()
     lately = Delivery.objects.filter(webhook=None, sent_at__gt=now - _HOUR).order_by("-sent_at")
     limits = (
-        (lately, settings.EMAILS_PER_HOUR, "This service sends {:,} emails an hour."),
-        (lately.filter(email=email), PER_ADDRESS_AND_HOUR, "An address gets {} emails an hour."),
+        (
+            lately,
+            settings.EMAILS_PER_HOUR,
+            gettext_noop("This service sends %(most)s emails an hour."),
+        ),
+        (
+            lately.filter(email=email),
+            PER_ADDRESS_AND_HOUR,
+            gettext_noop("An address gets %(most)s emails an hour."),
+        ),
     )
     for sent, most, reason in limits:
         for oldest in sent.values_list("sent_at", flat=True)[most - 1 : most]:
             wait = ((oldest or now) + _HOUR - now).total_seconds()
-            raise Deferred(reason.format(most), wait=max(1, wait), lane=sent is lately)
+            raise Deferred(reason % {"most": most}, wait=max(1, wait), lane=sent is lately)
 
 
 def _write(delivery: Delivery) -> Letter:
@@ -103,7 +129,7 @@ def _write(delivery: Delivery) -> Letter:
         return _for_account(delivery, delivery.user)
     holder = delivery.entrant or delivery.member
     if holder is None or address_of(holder) != delivery.email:
-        raise Skipped("Their address has changed.")
+        raise Skipped(gettext_noop("Their address has changed."))
     if isinstance(holder, Member):
         words = _(
             "This is the private link of %(name)s at %(club)s. It always shows your next table. "
@@ -130,8 +156,12 @@ def _table(entrant: Entrant, round_id: int) -> Letter:
     seats = entrant.seats.filter(match__round=round_id).exclude(match__state=Match.State.FINISHED)
     seat = seats.first()
     if round is None or not (seat or entrant.number in round.byes):
-        raise Skipped("Their table was over, or the draw had been taken back.")
-    facts = {"name": entrant.name, "tournament": entrant.tournament.name, "round": round.title}
+        raise Skipped(gettext_noop("Their table was over, or the draw had been taken back."))
+    facts = {
+        "name": entrant.name,
+        "tournament": entrant.tournament.name,
+        "round": retold(round.title),
+    }
     subject = _("%(round)s: you sit this one out") % facts
     words = _("%(name)s has no table in %(round)s of %(tournament)s.") % facts
     if seat:
@@ -153,7 +183,7 @@ def _for_account(delivery: Delivery, user: User) -> Letter:
         return Letter(_("A new password for Hitfire"), words % facts, reset_path(user))
     asked = Confirmation.objects.filter(user=user, email=delivery.email).first()
     if delivery.kind == Kind.RESET or asked is None:
-        raise Skipped("Their address has changed.")
+        raise Skipped(gettext_noop("Their address has changed."))
     words = _(
         "If %(name)s is your account at Hitfire, open this link within a day. You can then reset "
         "its password by email. If it is not yours, do nothing."

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments import rates
 from tournaments.accounts.models import User
@@ -44,6 +45,20 @@ def address_of(holder: Entrant | Member) -> str:
     return holder.email or (member.email if member else "")
 
 
+def language_of(delivery: Delivery) -> str:
+    """The one in which its reader last gave this address, or else the organizer's."""
+    if entrant := delivery.entrant:
+        theirs = Q(player=entrant.player_id, player__isnull=False)
+        theirs |= Q(member=entrant.member_id, member__isnull=False)
+        own, usual = entrant.language, entrant.tournament.language
+    elif member := delivery.member:
+        theirs, own, usual = Q(member=member), "", member.club.language
+    else:
+        return delivery.language or settings.LANGUAGE_CODE
+    entries = Entrant.objects.filter(theirs, email=delivery.email).exclude(language="")
+    return own or entries.order_by("-id").values_list("language", flat=True).first() or usual
+
+
 def welcome(entrant: Entrant) -> None:
     """Send somebody who has registered their private link, if that can be done."""
     if settings.SENDS_EMAIL and entrant.email and not is_flooded(entrant.email, Kind.LINK):
@@ -60,7 +75,12 @@ def send_links(*, tournament: Tournament, by: User, entrant: int | None = None) 
         people = people.filter(id=find_entrant(tournament, entrant).id)
     made = [_to_entrant(one, Kind.LINK) for one in _due_a_link(people, again=entrant is not None)]
     if count := _queue(made, by):
-        note(tournament, by, "email", f"Emailed private links: {count}.")
+        note(
+            tournament,
+            by,
+            "email",
+            gettext_noop("Emailed private links: %(number)s.") % {"number": count},
+        )
     return count
 
 

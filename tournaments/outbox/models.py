@@ -7,9 +7,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.core.models import Entrant, Tournament
 from tournaments.keys import new_id, new_key
+from tournaments.language import current_language
 from tournaments.members.models import Club, Member
 
 
@@ -26,7 +28,7 @@ class Webhook(models.Model):
         SLACK = "slack", "Slack"
 
     class Topic(models.TextChoices):
-        DRAWS = "draws", _("Draws")
+        DRAWS = "draws", pgettext_lazy("who sits at which table", "Draws")
         RESULTS = "results", _("Each table’s result")
         STANDINGS = "standings", _("Final standings")
         ANNOUNCEMENTS = "announcements", _("Announcements")
@@ -44,6 +46,8 @@ class Webhook(models.Model):
     format = models.CharField(max_length=10, choices=Format, default=Format.JSON)
     topics = models.JSONField()
     secret = models.CharField(max_length=40, default=new_signing_secret)
+    # That of whoever added it, for a chat's messages.
+    language = models.CharField(max_length=20, default=current_language)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -78,8 +82,8 @@ class Delivery(models.Model):
         TABLE = "table", _("Next table")
         RESET = "reset", _("Password reset")
         CONFIRMATION = "confirmation", _("Confirmation of an address")
-        DRAW = "round.published", _("Draw")
-        TAKEN_BACK = "round.taken_back", _("Draw taken back")
+        DRAW = "round.published", pgettext_lazy("who sits at which table", "Draw")
+        TAKEN_BACK = "round.taken_back", pgettext_lazy("who sits at which table", "Draw taken back")
         RESULT = "match.finished", _("Result")
         STANDINGS = "tournament.finished", _("Final standings")
         ANNOUNCEMENT = "tournament.announcement", _("Announcement")
@@ -105,6 +109,8 @@ class Delivery(models.Model):
         settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE, related_name="deliveries"
     )
     email = models.EmailField(blank=True, db_index=True)
+    # For an account's email: that of the page on which it was asked for.
+    language = models.CharField(max_length=20, blank=True)
     data = models.JSONField(default=dict)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     attempts = models.PositiveIntegerField(default=0)

@@ -92,7 +92,7 @@ def _deliveries(tournament: Tournament, events: list[store.Event]) -> Iterator[D
         data = {"tournament": _about(tournament), "seq": event["seq"], **facts}
         for webhook in hearing:
             where = {"lane": lane_of(webhook), "tournament": tournament, "webhook": webhook}
-            for piece in chat.pieces(webhook.format, kind, data):
+            for piece in chat.pieces(webhook, kind, data):
                 yield Delivery(kind=kind, data=piece, created_at=at, **where)
 
 

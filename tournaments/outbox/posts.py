@@ -11,6 +11,7 @@ from urllib.parse import SplitResult, quote, urlsplit
 
 import orjson
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 from standardwebhooks import Webhook as Signer
 
 from tournaments.errors import Refused
@@ -28,7 +29,7 @@ _LONGEST_WAIT = 3600
 
 def send(delivery: Delivery, webhook: Webhook) -> None:
     if not is_active(webhook):
-        raise Skipped("Whoever added this webhook has left the staff.")
+        raise Skipped(gettext_noop("Whoever added this webhook has left the staff."))
     body, now = _body(delivery, webhook), timezone.now()
     name = f"msg_{webhook.id}_{delivery.id}"
     headers = {
@@ -43,22 +44,30 @@ def send(delivery: Delivery, webhook: Webhook) -> None:
     except Refused as error:
         raise Rejected(str(error)) from error
     except socket.gaierror as error:
-        raise Failed("The receiver's name could not be looked up.") from error
+        raise Failed(gettext_noop("The receiver's name could not be looked up.")) from error
     except TimeoutError as error:
-        raise Failed(f"The receiver did not answer within {SECONDS:g} seconds.") from error
+        raise Failed(
+            gettext_noop("The receiver did not answer within %(seconds)s seconds.")
+            % {"seconds": f"{SECONDS:g}"}
+        ) from error
     except ssl.SSLCertVerificationError as error:
-        raise Failed(f"The receiver's certificate is wrong: {error.verify_message}.") from error
+        raise Failed(
+            gettext_noop("The receiver's certificate is wrong: %(error)s.")
+            % {"error": error.verify_message}
+        ) from error
     except OSError as error:
-        raise Failed(f"The connection failed: {error.strerror or error}.") from error
+        raise Failed(
+            gettext_noop("The connection failed: %(error)s.") % {"error": error.strerror or error}
+        ) from error
     except http.client.HTTPException as error:
-        raise Failed("The receiver's answer is not HTTP.") from error
+        raise Failed(gettext_noop("The receiver's answer is not HTTP.")) from error
 
 
 def _body(delivery: Delivery, webhook: Webhook) -> bytes:
     if webhook.format == Webhook.Format.JSON:
         when = delivery.created_at
         return orjson.dumps({"type": delivery.kind, "timestamp": when, "data": delivery.data})
-    return orjson.dumps(chat.body(webhook.format, delivery.kind, delivery.data))
+    return orjson.dumps(chat.body(webhook, delivery.kind, delivery.data))
 
 
 def _post(url: SplitResult, body: bytes, headers: dict[str, str]) -> None:
@@ -82,12 +91,17 @@ def _judge(answer: http.client.HTTPResponse) -> None:
         return
     if 300 <= answer.status < 400:
         where = answer.getheader("Location", "")[:_QUOTED_BYTES]
-        raise Failed(f"The receiver redirects ({answer.status}), which is not followed: {where}")
+        raise Failed(
+            gettext_noop("The receiver redirects (%(status)s), which is not followed: %(where)s")
+            % {"status": answer.status, "where": where}
+        )
     wait = 0.0
     with suppress(ValueError):
         wait = min(_LONGEST_WAIT, max(0, float(answer.getheader("Retry-After", ""))))
     said = answer.read(_QUOTED_BYTES).decode(errors="replace")
-    reason = f"The receiver answered {answer.status} {answer.reason[:40]}. {said}"
+    text = f"{answer.status} {answer.reason[:40]}. {said}"
+    # Translators: keep the placeholder last. It is the receiver's own words, such as "410 Gone."
+    reason = gettext_noop("The receiver answered %(answer)s") % {"answer": text}
     if answer.status == 429 and wait:
         raise Deferred(reason, wait=max(1, wait), lane=True)
     raise Rejected(reason) if answer.status == 410 else Failed(reason, wait=wait)

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments import rates
 from tournaments.access import Need, holds
@@ -13,6 +14,7 @@ from tournaments.audit.log import note
 from tournaments.core.changes import lock_tournament
 from tournaments.core.models import Tournament
 from tournaments.errors import Conflict, NotFound, Refused
+from tournaments.language import current_language
 from tournaments.members.lookups import is_staff, lock_club
 from tournaments.members.models import Club
 from tournaments.names import tidy
@@ -39,15 +41,16 @@ def add(
         raise Refused(_("Choose something to post."), key="topics")
     owner = _lock(owner)
     if owner.webhooks.exclude(url=url).count() >= MOST:
-        raise Conflict(_("There can be %(most)d webhooks. Remove one first.") % {"most": MOST})
+        raise Conflict(_("There can be %(most)s webhooks. Remove one first.") % {"most": MOST})
     domain = ".".join((urlsplit(url).hostname or "").split(".")[-2:])
     values = {
         "format": format or _CHATS.get(domain, Webhook.Format.JSON),
         "topics": [one for one in Webhook.Topic.values if topics is None or one in topics],
         "added_by": by,
+        "language": current_language(),
     }
     webhook = owner.webhooks.update_or_create(url=url, defaults=values)[0]
-    _note(owner, by, f"Set a webhook to {webhook.host}.")
+    _note(owner, by, gettext_noop("Set a webhook to %(host)s.") % {"host": webhook.host})
     return webhook
 
 
@@ -61,7 +64,7 @@ def find(owner: Owner, webhook_id: str) -> Webhook:
 def remove(*, owner: Owner, webhook_id: str, by: User) -> None:
     webhook = find(_lock(owner), webhook_id)
     webhook.delete()
-    _note(owner, by, f"Removed the webhook to {webhook.host}.")
+    _note(owner, by, gettext_noop("Removed the webhook to %(host)s.") % {"host": webhook.host})
 
 
 @transaction.atomic
@@ -69,7 +72,11 @@ def replace_secret(*, owner: Owner, webhook_id: str, by: User) -> Webhook:
     webhook = find(_lock(owner), webhook_id)
     webhook.secret = new_signing_secret()
     webhook.save(update_fields=["secret"])
-    _note(owner, by, f"Replaced the secret of the webhook to {webhook.host}.")
+    _note(
+        owner,
+        by,
+        gettext_noop("Replaced the secret of the webhook to %(host)s.") % {"host": webhook.host},
+    )
     return webhook
 
 

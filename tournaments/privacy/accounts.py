@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import CharField, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from launcher.models import Venue
 from tournaments.access import own_tournaments
@@ -33,7 +34,7 @@ from tournaments.receipts.store import forget_answers
 from tournaments.sheet.models import Entries
 from tournaments.venues.models import Keeper
 
-_NOBODY = "Deleted account"
+_NOBODY = gettext_noop("Deleted account")
 _BOTS_NAMES: list[tuple[Any, str]] = [
     *product((Entrant, Seat), ("name", "bot")),
     (RatedMatch, "subject"),
@@ -76,7 +77,9 @@ def why_it_must_stay(user: User, estate: Estate) -> str:
         return _("You are this service’s only host. Appoint another first.")
     if estate.things:
         names = ", ".join(thing.name for thing in estate.things[:5])
-        return _("Only you look after %s. Hand that over or delete it first.") % names
+        return _("Only you look after %(names)s. Hand that over or delete it first.") % {
+            "names": names
+        }
     return ""
 
 
@@ -108,7 +111,12 @@ def delete_account(*, user: User, current: str) -> None:
 def _hand_over(estate: Estate, heir: User) -> None:
     for tournament in estate.tournaments:
         Role.objects.create(tournament=tournament, user=heir, kind=Role.Kind.ORGANIZER)
-        note(tournament, _NOBODY, "role", f"Left the tournament to the host, {heir.username}.")
+        note(
+            tournament,
+            _NOBODY,
+            "role",
+            gettext_noop("Left the tournament to the host, %(name)s.") % {"name": heir.username},
+        )
     for club in estate.clubs:
         ClubRole.objects.create(club=club, user=heir)
         for tournament in club.tournaments.all():

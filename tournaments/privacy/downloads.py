@@ -18,7 +18,7 @@ from tournaments.venues.models import Keeper
 Json = dict[str, Any]
 
 FORMAT = "hitfire-person/1"
-_ENTRANT = ("name", "email", "club", "seed", "status", "checked_in", "fixed_table")
+_ENTRANT = ("name", "email", "language", "club", "seed", "status", "checked_in", "fixed_table")
 
 
 def of_entrant(entrant: Entrant) -> Json:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -129,12 +130,18 @@ def erase_in(
     for entrant in tournament.entrants.filter(id__in=ids):
         entrant.name, entrant.email, entrant.club, entrant.key = placeholder, "", "", new_key()
         entrant.player, entrant.fixed_table, entrant.erased = None, None, True
+        entrant.language = ""
         entrant.save()
         entrant.deliveries.all().delete()
     Player.objects.filter(id__in=players, entries=None).delete()
     tournament.audit.filter(who__in=[user.username for user in accounts]).update(who=placeholder)
     traces.wipe_tournament(tournament, eraser)
-    note(tournament, by, "erase", f"Erased somebody, who now shows as {placeholder}.")
+    note(
+        tournament,
+        by,
+        "erase",
+        gettext_noop("Erased somebody, who now shows as %(name)s.") % {"name": placeholder},
+    )
 
 
 def _take_out(entrant: Entrant, by: User | str) -> None:

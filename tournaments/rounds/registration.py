@@ -14,6 +14,7 @@ from tournaments.core.spec import EntrantSpec
 from tournaments.errors import Conflict, NotFound
 from tournaments.keyring.links import CLAIM
 from tournaments.keys import same_key
+from tournaments.language import current_language
 from tournaments.outbox.mail import welcome
 from tournaments.rounds.creation import new_entrant
 from tournaments.rounds.field import check_name, next_number, take_in, why_closed
@@ -58,7 +59,7 @@ def register(*, tournament: Tournament, entry: EntrantSpec, user: User | None) -
         return entered
     entrant = new_entrant(tournament, next_number(tournament), entry)
     entrant.player = player_of(user, entry.name) if user else Player.objects.create(name=entry.name)
-    entrant.checked_in = False
+    entrant.checked_in, entrant.language = False, current_language()
     recognize(tournament, [entrant], vouched=False, admit=False)
     welcome(queue_entrant(tournament, entrant, user or "Registration link"))
     return entrant

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import orjson
 
+from engine.language import gettext_noop
 from tournaments.bots.archive import MAIN
 from tournaments.bots.source import SourceError, decode_source
 from tournaments.turns import storable
@@ -22,8 +23,8 @@ from .types import Fault, Json, Limits, Turn
 class HostedPlayer(Player):
     """A reply has the time used as `ms`, and `dead` if the instance cannot go on."""
 
-    _SLOW_START = (
-        "The file took more than {ms} ms to load: look for an endless loop at its top level."
+    _SLOW_START = gettext_noop(
+        "The file took more than %(ms)s ms to load: look for an endless loop at its top level."
     )
     # Only once it is loaded does a bot say whether it wants the events.
     listens = True
@@ -41,7 +42,7 @@ class HostedPlayer(Player):
             reply = self._start(turn)
             if "fault" in reply:
                 self.thinking_ms += reply["ms"]
-                raise _fault(reply, self._SLOW_START.format(ms=self.limits.startup_ms))
+                raise _fault(reply, self._SLOW_START % {"ms": self.limits.startup_ms})
         except Fault:
             self.stop()
             raise
@@ -63,7 +64,7 @@ class HostedPlayer(Player):
         if reply.get("dead") or reply["fault"] == "memory":
             self._loaded = False
             self.stop()
-        raise _fault(reply, f"No answer within {turn.ms} ms.")
+        raise _fault(reply, gettext_noop("No answer within %(ms)s ms.") % {"ms": turn.ms})
 
     def stop(self) -> None:
         self._loaded = False
@@ -106,7 +107,11 @@ class HostedPlayer(Player):
             try:
                 message: Json = orjson.loads(child.receive(deadline))
             except orjson.JSONDecodeError:
-                return {"fault": "illegal", "reason": "The answer is not a move.", "dead": True}
+                return {
+                    "fault": "illegal",
+                    "reason": gettext_noop("The answer is not a move."),
+                    "dead": True,
+                }
             if "log" not in message:
                 return message
             self.log.write(message["log"])
@@ -130,7 +135,10 @@ class FilePlayer(HostedPlayer):
         try:
             source = decode_source(Path(file).read_bytes(), max_bytes=None)
         except OSError as error:
-            raise Fault("crash", f"The file cannot be read: {error.strerror}.") from error
+            raise Fault(
+                "crash",
+                gettext_noop("The file cannot be read: %(error)s.") % {"error": error.strerror},
+            ) from error
         except SourceError as error:
             raise Fault("crash", str(error)) from error
         host = str(Path(__file__).with_name("file_host.py"))

@@ -3,11 +3,12 @@
 import orjson
 
 from engine import Game, Rules
+from engine.language import gettext_noop
 from tournaments.turns import PROTOCOL
 
 from .types import Fault, Json, Turn
 
-NO_FLUSH = "An answer must end in a newline and be flushed."
+NO_FLUSH = gettext_noop("An answer must end in a newline and be flushed.")
 #: What `read_answer` gives for a line that is to be skipped.
 STALE = object()
 # A seed has to survive as a JSON number in JavaScript.
@@ -77,6 +78,9 @@ def read_answer(line: bytes, expected: int) -> object:
     shown = line[:120].decode(errors="replace").strip()
     raise Fault(
         "illegal",
-        f'Expected {{"id": {expected}, "move": ...}} but got {shown!r}. '
-        "Debugging text belongs on standard error.",
+        gettext_noop(
+            'Expected {"id": %(id)s, "move": ...} but got %(shown)s. Debugging text belongs '
+            "on standard error."
+        )
+        % {"id": expected, "shown": f"{shown!r}"},
     )

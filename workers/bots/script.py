@@ -16,6 +16,12 @@ import types
 from collections.abc import Callable
 from typing import Any
 
+
+def gettext_noop(message: str) -> str:
+    """As in `engine.language`, which this file cannot import."""
+    return message
+
+
 _MAX_TEXT = 4000
 _MAX_FRAMES = 30
 _OUT_OF_MEMORY = json.dumps({"fault": "memory", "reason": "The bot ran out of memory."})
@@ -92,7 +98,10 @@ class Script:
         exec(compile(source, name, "exec", dont_inherit=True), module.__dict__)
         self._choose = getattr(module, "choose", None)
         if not callable(self._choose):
-            return {"fault": "crash", "reason": "The file has no function choose(view, legal)."}
+            return {
+                "fault": "crash",
+                "reason": gettext_noop("The file has no function choose(view, legal)."),
+            }
         return {"listens": True} if takes_events(self._choose) else {}
 
     def _turn(self, request: dict[str, Any]) -> str:
@@ -109,7 +118,9 @@ class Script:
                 return f'{{"move":{text}}}'
         except (TypeError, ValueError, RecursionError):
             pass
-        reason = f"choose returned {move!r:.120}, which is not an entry of legal."
+        reason = gettext_noop("choose returned %(move)s, which is not an entry of legal.") % {
+            "move": f"{move!r:.120}"
+        }
         return json.dumps({"fault": "illegal", "reason": _clean(reason)})
 
     def _is_own(self, name: str) -> bool:
@@ -132,7 +143,13 @@ class Script:
         ]
         if isinstance(error, ModuleNotFoundError) and sys.platform == "wasi":
             message += " in the sandbox, which has the engine and a fixed list of standard modules"
-        reason = type(error).__name__ + (f" on line {lines[-1]}" if lines else "")
+        reason = type(error).__name__
+        if lines:
+            # Translators: keep the line last, as Python's own message follows its number.
+            reason = gettext_noop("%(error)s on line %(line)s") % {
+                "error": reason,
+                "line": lines[-1],
+            }
         if message.strip():
             reason += f": {message.strip().splitlines()[0]:.300}"
         trace = "".join(report.format())

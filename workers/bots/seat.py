@@ -3,6 +3,7 @@
 import dataclasses
 import json
 
+from engine.language import gettext_noop
 from tournaments.turns import Answer, Bank, take_turn
 
 from .command import CommandPlayer
@@ -55,7 +56,11 @@ class Seat:
         ms = self.bank.move_ms(self._limits.ms, self._limits.bank_ms)
         try:
             if ms <= 0:
-                raise Fault("timeout", f"The time bank of {self._limits.bank_ms} ms is used up.")
+                raise Fault(
+                    "timeout",
+                    gettext_noop("The time bank of %(ms)s ms is used up.")
+                    % {"ms": self._limits.bank_ms},
+                )
             move = _legal_move(player.choose(Turn(view, legal, seed, ms)), view, legal)
         except Fault as error:
             fault = error
@@ -110,8 +115,15 @@ def _legal_move(answer: object, view: Json, legal: list[Json]) -> Json:
             slot, slots = answer.get("slot"), view.get("slots")
             if move["do"] == "hit" and slots and slot is not None:
                 if type(slot) is not int or not 0 <= slot < len(slots) or slots[slot]:
-                    raise Fault("illegal", f"Slot {slot!r:.40} is not an empty slot.")
+                    raise Fault(
+                        "illegal",
+                        gettext_noop("Slot %(slot)s is not an empty slot.")
+                        % {"slot": f"{slot!r:.40}"},
+                    )
                 move["slot"] = slot
             return move
     shown = json.dumps(given)
-    raise Fault("illegal", f"The answer {shown:.200} is not an entry of legal.")
+    raise Fault(
+        "illegal",
+        gettext_noop("The answer %(shown)s is not an entry of legal.") % {"shown": f"{shown:.200}"},
+    )

@@ -7,6 +7,7 @@ from typing import Any
 from engine import Match, Rules
 from engine.declarations import UNDECLARED
 from engine.editions import BUILT_IN
+from engine.language import gettext_noop
 from tournaments.bots.programs import Program, read_program
 from tournaments.bots.source import SourceError
 
@@ -106,6 +107,9 @@ def _play_trials(
             while not match.over:
                 table.play_game()
                 if fault := table.first_faults().get(0):
-                    reason = f"{fault.reason} (In a trial game of {edition} for {players}.)"
+                    # Translators: the first placeholder is a whole sentence on what went wrong.
+                    reason = gettext_noop(
+                        "%(words)s (In a trial game of %(edition)s for %(players)s.)"
+                    ) % {"words": fault.reason, "edition": edition, "players": players}
                     return Fault(fault.cause, reason, fault.trace)
     return None

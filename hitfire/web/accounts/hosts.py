@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from hitfire.web.guard import guard, member
@@ -27,9 +28,14 @@ def accounts(request: HttpRequest) -> HttpResponse:
 def appoint(request: HttpRequest, username: str) -> HttpResponse:
     user, level = find_user(username), request.POST.get("level", "")
     if level not in levels.LEVELS:
-        raise Refused(f"Choose one of {', '.join(levels.LEVELS)}.")
+        raise Refused(_("Choose one of %(choices)s.") % {"choices": ", ".join(levels.LEVELS)})
     levels.appoint(user=user, level=level, by=member(request))
-    messages.success(request, f"{user.username} is now: {level}.")
+    done = {
+        "member": _("%(name)s is now a member."),
+        "organizer": _("%(name)s is now an organizer."),
+        "host": _("%(name)s is now a host."),
+    }
+    messages.success(request, done[level] % {"name": user.username})
     return redirect("accounts")
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
-_REASON = "There were too many wrong passwords. Try again in 10 minutes, or reset the password."
+_REASON = _("There were too many wrong passwords. Try again in 10 minutes, or reset the password.")
 
 
 def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -13,7 +14,7 @@ def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     return str((credentials or request.POST).get("username", "")).strip().lower()[:100]
 
 
-def respond(request: HttpRequest, *_: Any) -> HttpResponse:
+def respond(request: HttpRequest, *_more: Any) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": _REASON}, status=429)
     return render(request, "refused.html", {"reason": _REASON}, status=429)

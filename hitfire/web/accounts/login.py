@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from hitfire.web.accounts import forms
 from hitfire.web.forms import errors_in
@@ -34,7 +35,7 @@ log_out = guard(Need.ANYONE)(LogoutView.as_view(next_page="tournaments"))
 
 @guard(Need.ANYONE)
 def sign_up(request: HttpRequest) -> HttpResponse:
-    words = {"title": "Sign up", "button": "Create the account", "offer_login": True}
+    words = {"title": _("Sign up"), "button": _("Create the account"), "offer_login": True}
     return _enter(request, forms.SignUpForm, signup.sign_up, words)
 
 
@@ -42,9 +43,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def welcome(request: HttpRequest, key: str) -> HttpResponse:
     signup.check_welcome(key)
     words = {
-        "title": "Welcome to Hitfire",
-        "lead": "Create the first account. It can set up tournaments and appoint other organizers.",
-        "button": "Create the account",
+        "title": _("Welcome to Hitfire"),
+        "lead": _(
+            "Create the first account. It can set up tournaments and appoint other organizers."
+        ),
+        "button": _("Create the account"),
         "then": reverse("new-tournament"),
     }
     return _enter(request, forms.SignUpForm, lambda **d: signup.sign_up_host(key=key, **d), words)
@@ -53,10 +56,13 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
 @guard(Need.ANYONE)
 def recover(request: HttpRequest) -> HttpResponse:
     words = {
-        "title": "Forgotten password",
-        "lead": "With no code at hand, ask whoever hosts this service for a link to reset it. "
-        "Either way, the account's API tokens end.",
-        "button": "Set the password",
+        "title": _("Forgotten password"),
+        "lead": _(
+            "If you have lost your recovery code, ask whoever hosts this service "
+            "for a link that resets your password. "
+            "A reset also ends the account’s API tokens."
+        ),
+        "button": _("Set the password"),
         "offer_email": settings.SENDS_EMAIL,
     }
     return _enter(request, forms.RecoverForm, passwords.recover, words)
@@ -70,7 +76,10 @@ def reset(request: HttpRequest, username: str, key: str) -> HttpResponse:
         passwords.set_password(user=user, password=password)
         return user
 
-    words = {"title": f"A new password for {user.username}", "button": "Set the password"}
+    words = {
+        "title": _("A new password for %(name)s") % {"name": user.username},
+        "button": _("Set the password"),
+    }
     return _enter(request, forms.ResetForm, set_password, words)
 
 

@@ -7,6 +7,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -40,7 +41,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_token(request: HttpRequest, number: int) -> HttpResponse:
     tokens.revoke_token(user=member(request), number=number)
-    messages.success(request, "The token no longer works.")
+    messages.success(request, _("The token no longer works."))
     return redirect("account")
 
 
@@ -57,8 +58,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
             # Only who knows the password gets a new code, or a borrowed phone would yield one.
             return show_code(request, user, reverse("account"))
     words = {
-        "title": "Change your password",
-        "lead": "This logs out your other devices, and gives you a new recovery code.",
-        "button": "Change it",
+        "title": _("Change your password"),
+        "lead": _("This logs out your other devices, and gives you a new recovery code."),
+        "button": _("Change it"),
     }
     return render(request, "accounts/enter.html", {**words, "form": form})

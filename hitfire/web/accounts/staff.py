@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from hitfire.web.guard import guard, member, visitor
@@ -13,9 +14,14 @@ from tournaments.staff import roles
 
 # What each role may do, and the page where its work is.
 _WORK = {
-    "organizer": ("Does everything, as you do.", "desk"),
-    "scorekeeper": ("Enters and undoes scores, and operates a bot's cards.", "scores"),
-    "staff": ("Looks after the launchers.", "console"),
+    "organizer": (_("Does everything, as you do."), "desk"),
+    "scorekeeper": (_("Enters and undoes scores, and operates a bot's cards."), "scores"),
+    "staff": (_("Looks after the launchers."), "console"),
+}
+_JOINED = {
+    "organizer": _("You have joined as organizer."),
+    "scorekeeper": _("You have joined as scorekeeper."),
+    "staff": _("You have joined as venue staff."),
 }
 
 
@@ -24,7 +30,9 @@ def listing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         kind = request.POST.get("kind", "")
         if kind not in Role.Kind.values:
-            raise Refused(f"Choose one of {', '.join(Role.Kind.values)}.")
+            raise Refused(
+                _("Choose one of %(choices)s.") % {"choices": ", ".join(Role.Kind.values)}
+            )
         roles.invite(tournament=tournament, kind=kind, by=member(request))
         return redirect("staff", tournament.id)
     links = {link.kind: link for link in roles.open_invitations().filter(tournament=tournament)}
@@ -56,7 +64,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/invitation.html", {"invitation": found})
     if (user := visitor(request)) is None:
-        raise LoginNeeded("Log in first.")
+        raise LoginNeeded(str(_("Log in first.")))
     role = roles.accept(key=key, user=user)
-    messages.success(request, f"You have joined as {role.get_kind_display().lower()}.")
+    messages.success(request, _JOINED[role.kind])
     return redirect(_WORK[role.kind][1], role.tournament_id)

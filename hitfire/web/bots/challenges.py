@@ -34,7 +34,10 @@ class ChallengeForm(MatchesForm, forms.Form):
     edition = forms.ChoiceField(
         label=_("Edition"),
         required=False,
-        choices=[("", _("The first that both play")), *((n, e.title) for n, e in BUILT_IN.items())],
+        choices=lambda: [
+            ("", _("The first that both play")),
+            *((n, e.title) for n, e in BUILT_IN.items()),
+        ],
         help_text=_("A competition’s bots play by its rules."),
     )
     matches = forms.IntegerField(

@@ -42,7 +42,9 @@ class CompetitionForm(MatchesForm, TimesEditForm, RulesForm):
 class ChangeForm(CompetitionForm):
     discard_final = forms.BooleanField(
         label=gettext_lazy("Discard the final, and play it anew"),
-        help_text=gettext_lazy("It starts again after the deadline: at once, if you keep that."),
+        help_text=gettext_lazy(
+            "It starts again after the deadline, or at once if that has passed."
+        ),
         required=False,
     )
 

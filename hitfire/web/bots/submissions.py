@@ -44,21 +44,22 @@ class UploadForm(forms.Form):
         error_messages={"required": _("Choose your bot's .py, .zip or .wasm file.")},
     )
     name = forms.CharField(
+        label=_("Name"),
         required=False,
-        widget=forms.TextInput({"autocapitalize": "none", "placeholder": "The file's name"}),
-        help_text="The name of a bot that you have makes a new version of it.",
+        widget=forms.TextInput({"autocapitalize": "none", "placeholder": _("The file's name")}),
+        help_text=_("To submit a new version of a bot, give that bot’s name."),
     )
     editions = forms.MultipleChoiceField(
         label=_("It plays"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        choices=[
+        choices=lambda: [
             *((name, f"{name}: {edition.title}") for name, edition in BUILT_IN.items()),
             ("stacking", _("With stacking")),
             ("seven_zero", _("With seven-zero")),
             ("custom", _("An organizer’s own edition, based on one of these")),
         ],
-        help_text=_("Its trial, its ladders and the tournaments that it can enter follow this."),
+        help_text=_("This decides which trial games, ladders and tournaments it can play."),
     )
 
 
@@ -124,12 +125,12 @@ def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         with errors_in(form):
             if number := form.cleaned_data["remove"]:
                 take_out(tournament=tournament, number=number, by=user)
-                messages.success(request, "Your bot is out of the tournament.")
+                messages.success(request, _("Your bot is out of the tournament."))
             else:
                 entry = enter_own_bot(tournament=tournament, name=form.cleaned_data["bot"], by=user)
                 waits = entry.status == Entrant.Status.WAITING
-                where = "on the waiting list" if waits else "entered"
-                messages.success(request, f"{entry.bot} is {where}.")
+                done = _("%(name)s is on the waiting list.") if waits else _("%(name)s is entered.")
+                messages.success(request, done % {"name": entry.bot})
             return redirect(request.get_full_path())
     entries = {e.version.bot_id: e for e in own_entries(tournament, user) if e.version}
     rules = Rules.from_dict(tournament.rules)
@@ -143,7 +144,7 @@ def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         for bot in visible_bots(user).filter(author=user, competition=None)
         for entry in [entries.get(bot.id)]
     ]
-    closed = "" if tournament.takes_bots else "Here the organizer enters the bots, at the desk."
+    closed = "" if tournament.takes_bots else _("Here the organizer enters the bots, at the desk.")
     context = {
         "tournament": tournament,
         "form": form,

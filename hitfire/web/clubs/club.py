@@ -8,7 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from hitfire.web.clubs.frame import framed, viewer_of
@@ -48,7 +48,7 @@ class ClubForm(EditForm, InputForm):
 
     def __init__(self, data: Any, club: Club, venues: list[tuple[Any, str]]) -> None:
         super().__init__(data, stored(club, CLUB), initial={"venue": club.venue_id})
-        self.fields["venue"].choices = [("", _("None")), *venues]  # type: ignore[attr-defined]
+        self.fields["venue"].choices = [("", pgettext("venue", "None")), *venues]  # type: ignore[attr-defined]
 
 
 @guard(Need.ANYONE)
@@ -113,9 +113,11 @@ def tournaments(request: HttpRequest, club: Club) -> HttpResponse:
             moved = settings.bring_in(
                 club=club, tournament_id=chosen, season_id=season, by=member(request)
             )
-            done = _("%(name)s counts for %(where)s.")
-            where = moved.season.name if moved.season else _("the ratings, and for no season")
-            messages.success(request, done % {"name": moved.name, "where": where})
+            done = _("%(name)s counts for the ratings, and for no season.")
+            if moved.season:
+                done = _("%(name)s counts for %(season)s.")
+            season = moved.season.name if moved.season else ""
+            messages.success(request, done % {"name": moved.name, "season": season})
     return redirect("club-settings", club.id)
 
 
@@ -123,8 +125,10 @@ def tournaments(request: HttpRequest, club: Club) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, club: Club) -> HttpResponse:
     if tidy(request.POST.get("confirm", "")[:500]).casefold() != club.name.casefold():
-        messages.error(request, _("To delete the club, type its name: %s") % club.name)
+        messages.error(
+            request, _("To delete the club, type its name: %(name)s") % {"name": club.name}
+        )
         return redirect("club-settings", club.id)
     settings.delete_club(club=club)
-    messages.success(request, _("Deleted %s.") % club.name)
+    messages.success(request, _("Deleted %(name)s.") % {"name": club.name})
     return redirect("clubs")

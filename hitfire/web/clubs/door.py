@@ -62,10 +62,10 @@ def page(request: HttpRequest, door_key: str) -> HttpResponse:
             if known and entrant.member_id == known.id:
                 return redirect(known.path)
             if entrant.status == Entrant.Status.WAITING:
-                waits = _("%s is on the waiting list. Ask at the desk for a place.")
-                messages.warning(request, waits % entrant.name)
+                waits = _("%(name)s is on the waiting list. Ask at the desk for a place.")
+                messages.warning(request, waits % {"name": entrant.name})
             else:
-                messages.success(request, _("%s is checked in.") % entrant.name)
+                messages.success(request, _("%(name)s is checked in.") % {"name": entrant.name})
         return redirect("door", door_key)
     typed = request.GET.get("q", "")[:80]
     context = {"door": found, "known": known, "typed": typed, "found": found.search(typed)}

@@ -63,7 +63,7 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
 def edit(request: HttpRequest, club: Club, season: Season) -> HttpResponse:
     if request.POST.get("do") == "delete":
         seasons.delete_season(season=season)
-        messages.success(request, _("Deleted %s.") % season.name)
+        messages.success(request, _("Deleted %(name)s.") % {"name": season.name})
         return redirect("club", club.id)
     form = SeasonEditForm(request.POST or None, stored(season, SEASON))
     if form.is_valid():

@@ -18,7 +18,10 @@ from tournaments.outbox import account_mail, mail
 
 class AddressForm(PasswordForm):
     email = forms.EmailField(
-        label=_("Email"), max_length=254, required=False, help_text=_("Empty removes it.")
+        label=_("Email"),
+        max_length=254,
+        required=False,
+        help_text=_("Leave this empty to remove your address."),
     )
     field_order = ["email"]
 
@@ -34,7 +37,7 @@ def address(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with errors_in(form):
             account_mail.set_email(user=user, **form.cleaned_data)
-            asked = _("Open the link in the email that is on its way, and the address is yours.")
+            asked = _("An email is on its way. Open the link in it to confirm your address.")
             messages.success(request, asked if form.cleaned_data["email"] else _("It is removed."))
             return redirect("account")
     words = {

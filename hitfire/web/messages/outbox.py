@@ -104,5 +104,7 @@ def _act(request: HttpRequest, owner: Owner, do: str) -> None:
             count = mail.send_links(tournament=owner, by=by, entrant=entrant)
         else:
             count = mail.send_member_links(club=owner, by=by, member=given.get("member"))
-        sent = ngettext("%d email is on its way.", "%d emails are on their way.", count) % count
+        sent = ngettext(
+            "%(count)s email is on its way.", "%(count)s emails are on their way.", count
+        ) % {"count": count}
         messages.success(request, sent if count else _("Everybody with an address has theirs."))

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from hitfire.web.guard import visitor
 from hitfire.web.public.links import with_key
@@ -17,9 +18,9 @@ from tournaments.results.past import PRESENT, Past, look_back
 
 # Where each role works. Somebody with several is sent to the first.
 _DESKS = {
-    Role.Kind.ORGANIZER: ("desk", "Organizer’s desk"),
-    Role.Kind.SCOREKEEPER: ("scores", "Enter scores"),
-    Role.Kind.STAFF: ("console", "Venue console"),
+    Role.Kind.ORGANIZER: ("desk", gettext_lazy("Organizer’s desk")),
+    Role.Kind.SCOREKEEPER: ("scores", gettext_lazy("Enter scores")),
+    Role.Kind.STAFF: ("console", gettext_lazy("Venue console")),
 }
 
 
@@ -27,16 +28,16 @@ def framed(
     request: HttpRequest, tournament: Tournament, template: str, context: dict[str, Any]
 ) -> HttpResponse:
     stages = list(tournament.stages.all())
-    tabs = {"tournament": "Overview", "rounds": "Rounds"}
+    tabs = {"tournament": _("Overview"), "rounds": _("Rounds")}
     if any(stage.format in ELIMINATIONS for stage in stages):
-        tabs["bracket"] = "Bracket"
+        tabs["bracket"] = _("Bracket")
     if any(stage.format == RANKING for stage in stages):
         tabs["ratings"] = _("Ratings")
     tabs |= {
-        "find": "Find my table",
-        "rules-sheet": "Rules",
-        "screens": "Screens",
-        "files": "Files",
+        "find": _("Find my table"),
+        "rules-sheet": _("Rules"),
+        "screens": _("Screens"),
+        "files": _("Files"),
     }
     paths = {reverse(page, args=[tournament.id]): text for page, text in tabs.items()}
     user = visitor(request)

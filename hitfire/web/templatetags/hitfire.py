@@ -9,8 +9,11 @@ from typing import Any
 import segno
 from django import template
 from django.urls import reverse
+from django.utils import dateformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from api import base
 from engine.definitions import read_edition
@@ -18,6 +21,7 @@ from engine.editions import EDITIONS
 from hitfire.web.cards import card
 from hitfire.web.public.links import feed_url, with_key
 from hitfire.web.watch.status import status_context
+from tournaments.language import retold
 from tournaments.matches.models import Match
 
 register = template.Library()
@@ -34,14 +38,16 @@ def absolute(context: template.Context, path: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def qr(context: template.Context, url: str, label: str = "QR code") -> SafeString:
+def qr(context: template.Context, url: str, label: str = "") -> SafeString:
     """A QR code of an address or a path, black on white in either colour scheme."""
     drawing = segno.make(absolute(context, url), micro=False).svg_inline(
         border=3, light="#fff", omitsize=True, svgclass=None, lineclass=None
     )
     # The drawing holds only the code's squares, none of the text.
     return format_html(
-        '<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing)
+        '<span class="qr" role="img" aria-label="{}">{}</span>',
+        label or _("QR code"),
+        mark_safe(drawing),
     )
 
 
@@ -88,7 +94,8 @@ def table_status(context: template.Context, match: Match) -> dict[str, Any]:
 @register.simple_tag
 def moment(when: datetime, time_style: str = "short") -> SafeString:
     """A date and time, which site.js rewrites in the reader's own time zone."""
-    text = f"{when.astimezone(UTC):%d %b %Y, %H:%M} UTC"
+    # Translators: in the letters of Django's `date` filter, as in 05 Mar 2026, 19:30.
+    text = dateformat.format(when.astimezone(UTC), pgettext("date format", "d M Y, H:i T"))
     return format_html(
         '<time datetime="{}" data-moment="{}">{}</time>', when.isoformat(), time_style, text
     )
@@ -99,7 +106,30 @@ def game_words(rules: Mapping[str, Any]) -> str:
     """Such as "UNO Attack, first to 500"."""
     box, most = read_edition(rules["edition"]), rules.get("max_games")
     edition = f"UNO {box.name.replace('-', ' ').title()}" if box.name in EDITIONS else box.title
+    facts = {"edition": edition, "target": rules.get("target"), "count": most}
     if most == 1:
-        return f"{edition}, one game"
-    goal = {"tally": "lowest wins at", "elimination": "out at"}.get(rules["scoring"], "first to")
-    return f"{edition}, {goal} {rules['target']}" + (f", at most {most} games" if most else "")
+        return pgettext("a match", "%(edition)s, one game") % facts
+    goal = {
+        "tally": pgettext("a match", "%(edition)s, lowest wins at %(target)s"),
+        "elimination": pgettext("a match", "%(edition)s, out at %(target)s"),
+    }.get(rules["scoring"], pgettext("a match", "%(edition)s, first to %(target)s")) % facts
+    if not most:
+        return goal
+    return f"{goal}, " + ngettext("at most %(count)s game", "at most %(count)s games", most) % facts
+
+
+@register.filter
+def fault_words(cause: str) -> str:
+    return {
+        "timeout": pgettext("a bot's fault", "timeout"),
+        "crash": pgettext("a bot's fault", "crash"),
+        "illegal": pgettext("a bot's fault", "illegal"),
+        "memory": pgettext("a bot's fault", "memory"),
+    }.get(cause, cause)
+
+
+@register.filter
+def rejection(reason: str) -> str:
+    """Only the first line is ours. The author's traceback follows it, and stays as it is."""
+    first, newline, trace = reason.partition("\n")
+    return retold(first) + newline + trace

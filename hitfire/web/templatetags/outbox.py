@@ -4,7 +4,7 @@ from django import template
 from django.conf import settings
 
 from tournaments.outbox import deliveries
-from tournaments.outbox.models import Delivery
+from tournaments.outbox.models import Delivery, Webhook
 from tournaments.outbox.webhooks import Owner
 
 register = template.Library()
@@ -18,3 +18,8 @@ def sends_email() -> bool:
 @register.simple_tag
 def failed_delivery(owner: Owner) -> Delivery | None:
     return deliveries.troubled(owner).first()
+
+
+@register.filter
+def topic_words(topics: list[str]) -> str:
+    return ", ".join(str(Webhook.Topic(topic).label) for topic in topics)

@@ -8,6 +8,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils import dateformat
 from django.utils.text import Truncator
+from django.utils.translation import pgettext
 
 from api.base import absolute
 from hitfire.web.templatetags.hitfire import game_words
@@ -41,4 +42,5 @@ def _when(tournament: Tournament) -> str:
         return ""
     zone = Hosting.objects.filter(tournament=tournament).values_list("venue__time_zone").first()
     local = tournament.starts_at.astimezone(ZoneInfo(zone[0]) if zone else UTC)
-    return dateformat.format(local, "D j M Y, H:i T")
+    # Translators: in the letters of Django's `date` filter, as in Thu 5 Mar 2026, 19:30 CET.
+    return dateformat.format(local, pgettext("date format", "D j M Y, H:i T"))

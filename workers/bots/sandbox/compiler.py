@@ -11,6 +11,7 @@ from pathlib import Path
 
 from wasmtime import Config, Engine, Module, WasmtimeError
 
+from engine.language import gettext_noop
 from tournaments.bots.source import SourceError
 from tournaments.bots.wasm import check_module
 
@@ -39,8 +40,11 @@ def _watch(seconds: float) -> None:
     while time.process_time() < seconds:
         time.sleep(0.1)
     _refuse(
-        f"The module takes more than {seconds:g} s to compile. Build it with optimization, "
-        "and keep large tables as data, not as code."
+        gettext_noop(
+            "The module takes more than %(seconds)s s to compile. Build it with "
+            "optimization, and keep large tables as data, not as code."
+        )
+        % {"seconds": f"{seconds:g}"}
     )
 
 
@@ -62,5 +66,8 @@ def main() -> None:
         _refuse(str(error))
     except WasmtimeError as error:
         cause = str(error).strip().splitlines()[-1].strip()
-        _refuse(f"The module is not WebAssembly that the sandbox can run: {cause:.300}.")
+        _refuse(
+            gettext_noop("The module is not WebAssembly that the sandbox can run: %(cause)s.")
+            % {"cause": f"{cause:.300}"}
+        )
     output.write_bytes(code)

@@ -10,6 +10,7 @@ import orjson
 from wasmtime import Config, Engine, WasiConfig, WasmtimeError
 from wasmtime.component import Component, Linker
 
+from engine.language import gettext_noop
 from engine.playouts import count_wins
 
 from ..types import Json
@@ -137,7 +138,9 @@ class Interpreter:
 
 
 def _wait(_: int) -> None:
-    raise Stopped("timeout", "The bot waited for something, and in the sandbox nothing comes.")
+    raise Stopped(
+        "timeout", gettext_noop("The bot waited for something, and in the sandbox nothing comes.")
+    )
 
 
 def _datetime(nanoseconds: int) -> SimpleNamespace:
@@ -146,7 +149,7 @@ def _datetime(nanoseconds: int) -> SimpleNamespace:
 
 
 def _not_a_move() -> Json:
-    return {"fault": "illegal", "reason": "The answer is not a move."}
+    return {"fault": "illegal", "reason": gettext_noop("The answer is not a move.")}
 
 
 def _checked(text: bytes) -> Json:
@@ -166,8 +169,15 @@ def _trapped(message: str, fuel_left: int) -> Json:
     if fuel_left == 0:
         return {"fault": "timeout"}
     if "call stack exhausted" in message:
-        return {"fault": "crash", "reason": "The bot's code or data is nested too deeply."}
+        return {
+            "fault": "crash",
+            "reason": gettext_noop("The bot's code or data is nested too deeply."),
+        }
     if "MemoryError" in message or "alloc" in message:
-        return {"fault": "memory", "reason": "The bot ran out of memory."}
+        return {"fault": "memory", "reason": gettext_noop("The bot ran out of memory.")}
     last_line = message.strip().splitlines()[-1].strip()
-    return {"fault": "crash", "reason": f"The bot's interpreter stopped ({last_line:.200})."}
+    return {
+        "fault": "crash",
+        "reason": gettext_noop("The bot's interpreter stopped (%(last_line)s).")
+        % {"last_line": f"{last_line:.200}"},
+    }

@@ -9,6 +9,8 @@ import time
 import orjson
 from wasmtime import Engine, Store
 
+from engine.language import gettext_noop
+
 from ..types import Json
 from .native import Tank
 
@@ -93,7 +95,7 @@ class Meter:
         left = self._tank.get() - fuel
         if left <= 0:
             self._tank.set(0)
-            raise Stopped("timeout", "")
+            raise Stopped("timeout", gettext_noop())
         self._tank.set(left)
 
     def now(self) -> int:
@@ -107,7 +109,11 @@ class Meter:
 
     def random_bytes(self, count: int) -> bytes:
         if count > _MAX_RANDOM_BYTES:
-            raise Stopped("memory", f"The bot asked for over {_MAX_RANDOM_BYTES} random bytes.")
+            raise Stopped(
+                "memory",
+                gettext_noop("The bot asked for over %(most)s random bytes.")
+                % {"most": _MAX_RANDOM_BYTES},
+            )
         self.burn(count * 1000)
         self._random = self._random or random.Random(self.orders["seed"])
         return self._random.randbytes(count)

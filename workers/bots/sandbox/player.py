@@ -7,6 +7,7 @@ from collections import deque
 
 import orjson
 
+from engine.language import gettext_noop
 from tournaments.bots.archive import MAIN
 from tournaments.bots.source import decode_source
 
@@ -137,7 +138,7 @@ class SandboxPlayer(_Sandboxed):
 class ModulePlayer(_Sandboxed):
     """A WebAssembly program, which gets the messages of the bot protocol as they are."""
 
-    _SLOW_START = "The program took more than {ms} ms to start reading its input."
+    _SLOW_START = gettext_noop("The program took more than %(ms)s ms to start reading its input.")
     _id = 0
 
     def stop(self) -> None:

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from engine.language import gettext_noop
 from tournaments.bots.archive import Archive
 from tournaments.bots.source import SourceError
 from tournaments.turns import storable
@@ -109,9 +110,13 @@ def _compile(upload: Path, code: Path, refusal: Path, seconds: float) -> None:
         )
         reason, errors = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
         if "memory allocation" in errors or "MemoryError" in errors:
-            reason = "The module takes too much memory to compile. Build it with optimization."
+            reason = gettext_noop(
+                "The module takes too much memory to compile. Build it with optimization."
+            )
         elif "panicked" in errors:
-            reason = "The module cannot be compiled: it passes a limit of the compiler."
+            reason = gettext_noop(
+                "The module cannot be compiled: it passes a limit of the compiler."
+            )
         if reason:
             draft.unlink(missing_ok=True)
             with _draft(refusal) as note:

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 import orjson
 from wasmtime import Linker, Module, Store, Trap, WasmtimeError
 
+from engine.language import gettext_noop
 from tournaments.bots.wasm import CALLS, WASI
 
 from ..protocol import NO_FLUSH, STALE, read_answer
@@ -84,7 +85,10 @@ class Wasi:
             try:
                 reply = self._run(store, module)
                 if reply["fault"] == "crash" and self._lacked_memory(reply["reason"], limit):
-                    reply |= {"fault": "memory", "reason": "The bot ran out of memory."}
+                    reply |= {
+                        "fault": "memory",
+                        "reason": gettext_noop("The bot ran out of memory."),
+                    }
                 meter.reply(reply | {"dead": True})
                 meter.read()
             except _Replaced:
@@ -99,7 +103,9 @@ class Wasi:
                 exports: Any = self._linker.instantiate(store, module).exports(store)
                 self._find_bytes = functools.partial(bytes_of, exports["memory"], store)
                 if exports["_start"].type(store).params:
-                    raise Stopped("crash", 'The function "_start" must take no arguments.')
+                    raise Stopped(
+                        "crash", gettext_noop('The function "_start" must take no arguments.')
+                    )
                 exports["_start"](store)
             except (Trap, WasmtimeError) as trap:
                 self._imports.raise_cause()
@@ -116,7 +122,11 @@ class Wasi:
         cause = lines[0] if "import" in lines[0] else lines[-1]
         frames = [f"  in {line.partition('!')[2]:.200}" for line in lines if "!" in line][:12]
         trace = "\n".join([self._last_words.strip(), *frames]).strip("\n")
-        return {"fault": "crash", "reason": f"The bot stopped ({cause:.300}).", "trace": trace}
+        return {
+            "fault": "crash",
+            "reason": gettext_noop("The bot stopped (%(cause)s).") % {"cause": f"{cause:.300}"},
+            "trace": trace,
+        }
 
     def _lacked_memory(self, reason: str, limit: int) -> bool:
         """A program hears only that its memory cannot grow, and each language dies its own way."""
@@ -153,13 +163,13 @@ class Wasi:
         try:
             meter.reply(reply)
         except orjson.JSONEncodeError:
-            meter.reply({"fault": "illegal", "reason": "The answer is not a move."})
+            meter.reply({"fault": "illegal", "reason": gettext_noop("The answer is not a move.")})
         if meter.read() not in ("turn", "end"):
             raise _Replaced
         meter.begin()
         self._input += meter.text
         if len(self._input) > 1 << 20:
-            raise Stopped("illegal", "The bot answers without reading its input.")
+            raise Stopped("illegal", gettext_noop("The bot answers without reading its input."))
 
     def _fd_read(self, fd: int, parts: int, count: int, result: int) -> int:
         if fd != _STDIN:
@@ -167,7 +177,11 @@ class Wasi:
         if not self._input and self._meter.orders["type"] == "load":
             self._answer({})
         elif not self._input and self._meter.orders["type"] == "turn":
-            raise Stopped("timeout", f"The bot reads on without having answered. {NO_FLUSH}")
+            raise Stopped(
+                "timeout",
+                gettext_noop("The bot reads on without having answered. %(words)s")
+                % {"words": NO_FLUSH},
+            )
         data, done = self._input, 0
         for address, size in self._parts(parts, count):
             piece = data[done : done + size]
@@ -265,7 +279,10 @@ class Wasi:
         return _OK
 
     def _proc_exit(self, code: int) -> NoReturn:
-        raise Stopped("crash", f"The bot exited with code {code} before it answered.")
+        raise Stopped(
+            "crash",
+            gettext_noop("The bot exited with code %(code)s before it answered.") % {"code": code},
+        )
 
 
 def _refusal(name: str) -> Callable[..., int]:
