@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from engine.language import gettext as _
-from engine.language import gettext_noop
+from engine.language import gettext_noop, numeral
 from tournaments.bots.source import MAX_SOURCE_BYTES, SourceError, decode_source
 
 MAIN = "bot.py"
@@ -43,7 +43,9 @@ class Archive:
 
     def __init__(self, data: bytes) -> None:
         if data.count(_ENTRY) > _MAX_ENTRIES:
-            raise SourceError(_("The zip has more than %(most)s files.") % {"most": MAX_FILES})
+            raise SourceError(
+                _("The zip has more than %(most)s files.") % {"most": numeral(MAX_FILES)}
+            )
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
@@ -100,7 +102,7 @@ def _entries(packed: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
         entries[path] = entry
         if len(entries) > MAX_FILES or len(folders) > MAX_FILES:
             raise SourceError(
-                _("The zip has more than %(most)s files or folders.") % {"most": MAX_FILES}
+                _("The zip has more than %(most)s files or folders.") % {"most": numeral(MAX_FILES)}
             )
     if sum(entry.file_size for entry in entries.values()) > MAX_UNPACKED_BYTES:
         raise SourceError(

@@ -6,7 +6,7 @@ import re
 import tokenize
 
 from engine.language import gettext as _
-from engine.language import gettext_noop
+from engine.language import gettext_noop, numeral
 
 MAX_SOURCE_BYTES = 1_000_000
 _BINARY = gettext_noop(
@@ -24,10 +24,10 @@ def decode_source(data: bytes, max_bytes: int | None = MAX_SOURCE_BYTES) -> str:
     if max_bytes is not None and len(data) > max_bytes:
         raise SourceError(
             _(
-                "The file is too large: a Python file may have %(most)s MB at most. Put its "
+                "The file is too large: a Python file may have %(most)s bytes at most. Put its "
                 "data in files of their own, in a zip."
             )
-            % {"most": f"{max_bytes / 10**6:g}"}
+            % {"most": numeral(max_bytes)}
         )
     text = _decode(data)
     if _CONTROL.search(text):

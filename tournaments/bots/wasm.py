@@ -1,7 +1,7 @@
 """Reads the outline of a WebAssembly module, to refuse a wrong one before any of it is compiled."""
 
 from engine.language import gettext as _
-from engine.language import gettext_noop
+from engine.language import gettext_noop, numeral
 from tournaments.bots.source import SourceError
 
 MAGIC = b"\0asm"
@@ -53,7 +53,7 @@ class _Reader:
 
     def count(self, most: int, too_many: str) -> range:
         if (count := self.number()) > most:
-            raise SourceError(too_many % {"most": most})
+            raise SourceError(too_many % {"most": numeral(most)})
         return range(count)
 
     def name(self) -> str:
@@ -101,4 +101,6 @@ def _sections(data: bytes) -> dict[int, _Reader]:
             return sections
         kind = reader.number()
         sections[kind] = _Reader(reader.take(reader.number()))
-    raise SourceError(_("The module has more than %(most)s sections.") % {"most": _MAX_SECTIONS})
+    raise SourceError(
+        _("The module has more than %(most)s sections.") % {"most": numeral(_MAX_SECTIONS)}
+    )

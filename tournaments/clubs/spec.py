@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
+from engine.language import numeral
 from tournaments.core.inputs import Choice, Flag, Input, Points, Prose, Text, Whole
 from tournaments.core.sections import Section
 from tournaments.core.spec import MAX_ENTRANTS, PERSON
@@ -25,7 +25,7 @@ class Bonus(Points):
             raise section.error(
                 key,
                 _("Give up to 10 places whole points from 0 to %(most)s, as in 5-3-1.")
-                % {"most": number_format(_MOST_BONUS, force_grouping=True)},
+                % {"most": numeral(_MOST_BONUS)},
             )
         return points
 

@@ -121,7 +121,7 @@ def _keep_to_limits(email: str) -> None:
     for sent, most, reason in limits:
         for oldest in sent.values_list("sent_at", flat=True)[most - 1 : most]:
             wait = ((oldest or now) + _HOUR - now).total_seconds()
-            raise Deferred(reason % {"most": most}, wait=max(1, wait), lane=sent is lately)
+            raise Deferred(reason % {"most": f"{most:,}"}, wait=max(1, wait), lane=sent is lately)
 
 
 def _write(delivery: Delivery) -> Letter:
