@@ -9,6 +9,7 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema_serializer
 from rest_framework import serializers
@@ -38,7 +39,9 @@ _BATCH = 25
 
 def spreadsheet(tournament: Tournament, sheet: str, kind: str) -> HttpResponse:
     if sheet not in SHEETS or kind not in KINDS:
-        raise NotFound("There are the standings, stages and results, each as csv and as xlsx.")
+        raise NotFound(
+            gettext("There are the standings, stages and results, each as csv and as xlsx.")
+        )
     write, content_type = KINDS[kind]
     # Files are made one at a time, so all who ask for one between two results share it.
     key = f"spreadsheet:{tournament.id}:{sheet}.{kind}"
@@ -51,7 +54,7 @@ def spreadsheet(tournament: Tournament, sheet: str, kind: str) -> HttpResponse:
 
 def rows_as_file(owner: Club | Season, sheet: str, kind: str, rows: Cells) -> HttpResponse:
     if kind not in KINDS:
-        raise NotFound("A spreadsheet comes as csv and as xlsx.")
+        raise NotFound(gettext("A spreadsheet comes as csv and as xlsx."))
     write, content_type = KINDS[kind]
     return _file(owner, f"{sheet}.{kind}", write(rows), content_type)
 

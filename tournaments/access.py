@@ -5,6 +5,8 @@ from enum import Enum
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from launcher import rows
 from tournaments.accounts.models import User
@@ -50,6 +52,11 @@ _ROLES = {
     Need.STAFF: (Role.Kind.ORGANIZER, Role.Kind.STAFF),
     Need.MANAGE: (Role.Kind.ORGANIZER,),
 }
+_LACKING = {
+    Need.SCORE: gettext_lazy("This needs the role of organizer or scorekeeper in this tournament."),
+    Need.STAFF: gettext_lazy("This needs the role of organizer or venue staff in this tournament."),
+    Need.MANAGE: gettext_lazy("This needs the role of organizer in this tournament."),
+}
 
 
 @dataclass(frozen=True)
@@ -68,13 +75,13 @@ def admit(need: Need, user: User | None, route: dict[str, Any], key: str = "") -
     """
     keyed = need is Need.CLUB_MEMBER and key
     if user is None and need not in _FOR_STRANGERS and not keyed:
-        raise LoginNeeded("Log in first, or send an API token.")
+        raise LoginNeeded(_("Log in first, or send an API token."))
     if need is Need.ORGANIZER and not (user and user.is_organizer):
-        raise Forbidden("Only an organizer's account can do this.")
+        raise Forbidden(_("Only an organizer's account can do this."))
     if need is Need.HOST and not (user and user.is_host):
-        raise Forbidden("Only a host's account can do this.")
+        raise Forbidden(_("Only a host's account can do this."))
     if need is Need.METRICS and not (user and (user.is_host or user.reads_metrics)):
-        raise Forbidden("Use a token from `hitfire token NAME --metrics`.")
+        raise Forbidden(_("Use a token from `hitfire token NAME --metrics`."))
     found = dict(route)
     if "club_id" in found or "season_id" in found:
         _admit_to_club(need, user, found, key)
@@ -85,20 +92,19 @@ def admit(need: Need, user: User | None, route: dict[str, Any], key: str = "") -
     if "tournament_id" in found:
         tournament = found["tournament"] = _tournament(found.pop("tournament_id"))
         if match and match.tournament_id != tournament.id:
-            raise NotFound("There is no such match.")
+            raise NotFound(_("There is no such match."))
     if need is Need.KEY:
         return found
     seated = match is not None and seat_for(match, key) is not None
     invited = need is Need.AUTHOR and tournament is not None and invites_authors(tournament, key)
     if match and not tournament and _has_hidden_bot(match, user):
-        raise NotFound("There is no such match.")
+        raise NotFound(_("There is no such match."))
     if tournament and not seated and not invited and not may_read(tournament, user, key):
-        raise NotFound(f"There is no such {'match' if match else 'tournament'}.")
+        raise NotFound(_("There is no such match.") if match else _("There is no such tournament."))
     if match and match.state == Match.State.DRAFT and not holds(Need.MANAGE, user, tournament):
-        raise NotFound("There is no such match.")
+        raise NotFound(_("There is no such match."))
     if need in _ROLES and not holds(need, user, tournament):
-        roles = " or ".join(kind.label.lower() for kind in _ROLES[need])
-        raise Forbidden(f"This needs the role of {roles} in this tournament.")
+        raise Forbidden(str(_LACKING[need]))
     return found
 
 
@@ -174,11 +180,13 @@ def _admit_to_club(need: Need, user: User | None, found: dict[str, Any], key: st
         if club.visibility == Club.Visibility.PRIVATE or (
             season and season.tournaments.filter(visibility=Tournament.Visibility.PRIVATE).exists()
         ):
-            raise NotFound(f"There is no such {'season' if season else 'club'}.")
+            raise NotFound(_("There is no such season.") if season else _("There is no such club."))
         if need is Need.CLUB_MEMBER:
-            raise Forbidden("This is for the club's staff, and for members by their private link.")
+            raise Forbidden(
+                _("This is for the club's staff, and for members by their private link.")
+            )
     if need is Need.CLUB_STAFF and not is_staff(user, club.id):
-        raise Forbidden("Only the club's staff can do this.")
+        raise Forbidden(_("Only the club's staff can do this."))
     if "member_id" in found:
         found["member"] = find_member(club, found.pop("member_id"))
 
@@ -193,10 +201,10 @@ def _has_hidden_bot(match: Match, user: User | None) -> bool:
 def _tournament(tournament_id: str) -> Tournament:
     if tournament_id.isalnum() and (found := rows.get(Tournament, tournament_id)):
         return found
-    raise NotFound("There is no such tournament.")
+    raise NotFound(_("There is no such tournament."))
 
 
 def _match(match_id: str) -> Match:
     if match_id.isalnum() and (found := read_match(match_id)):
         return found
-    raise not_found(match_id, "There is no such match.")
+    raise not_found(match_id, _("There is no such match."))

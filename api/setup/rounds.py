@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -86,7 +87,7 @@ def _round(tournament: Tournament, body: dict[str, Any]) -> Round:
         return lookups.find_round(tournament, body.pop("id"))
     if latest := lookups.latest_round(tournament):
         return latest
-    raise Conflict("Nothing is drawn yet. Start the tournament first.")
+    raise Conflict(_("Nothing is drawn yet. Start the tournament first."))
 
 
 def _change(

@@ -6,6 +6,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from hitfire.web.forms import errors_in
 from hitfire.web.guard import guard, member, visitor
@@ -24,12 +26,17 @@ from tournaments.sheet.codes import table_path
 from tournaments.sizes import IMPORT_BODY, takes
 
 _GAMES_PER_SHEET = 14
+_SHEET_NAMES = {
+    "standings": gettext_lazy("Standings"),
+    "stages": gettext_lazy("Stages"),
+    "results": gettext_lazy("Results"),
+}
 
 
 class ImportForm(forms.Form):
     file = forms.FileField(
-        label="The exported tournament",
-        help_text="A .json or .json.gz file from a tournament's Files page.",
+        label=gettext_lazy("The exported tournament"),
+        help_text=gettext_lazy("A .json or .json.gz file from a tournament's Files page."),
     )
 
 
@@ -38,7 +45,7 @@ def files(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "round": latest_round(tournament, drafts=False),
-        "sheets": SHEETS,
+        "sheets": {sheet: _SHEET_NAMES[sheet] for sheet in SHEETS},
         "scores": holds(Need.SCORE, visitor(request), tournament),
         "manages": holds(Need.MANAGE, visitor(request), tournament),
     }
@@ -75,7 +82,7 @@ def score_sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def _published(tournament: Tournament) -> Round:
     if round := latest_round(tournament, drafts=False):
         return round
-    raise Conflict("No round is published yet, so there is nothing to print.")
+    raise Conflict(_("No round is published yet, so there is nothing to print."))
 
 
 @takes(IMPORT_BODY)
@@ -86,7 +93,9 @@ def import_page(request: HttpRequest) -> HttpResponse:
         with errors_in(form):
             document = archive.unpack(form.cleaned_data["file"].read())
             tournament = import_tournament(document=document, by=member(request))
-            messages.success(request, "The tournament is imported. Its private links are new ones.")
+            messages.success(
+                request, _("The tournament is imported. Its private links are new ones.")
+            )
             return redirect("desk", tournament.id)
     return render(request, "files/import.html", {"form": form})
 

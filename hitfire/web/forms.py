@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core import inputs
@@ -42,6 +43,13 @@ class _Lines(forms.CharField):
         return str(super().to_python(value)).replace("\r\n", "\n")
 
 
+class _Decimal(forms.FloatField):
+    """A browser may send what was typed, and much of Europe types 1,5."""
+
+    def to_python(self, value: Any) -> float | None:
+        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
+
+
 def form_field(input: inputs.Input, shown: Any = None) -> forms.Field:
     more: dict[str, Any] = {"label": input.label, "help_text": input.help}
     more["required"] = input.required or not (
@@ -59,7 +67,7 @@ def form_field(input: inputs.Input, shown: Any = None) -> forms.Field:
                 min_value=input.low, max_value=input.high, widget=widget, **more
             )
         case inputs.Number():
-            return forms.FloatField(min_value=input.low, max_value=input.high, **more)
+            return _Decimal(min_value=input.low, max_value=input.high, **more)
         case inputs.Flag():
             return forms.BooleanField(**more)
         case inputs.Moment():
@@ -109,7 +117,9 @@ class TimesForm(InputForm):
     def typed_zone(self) -> tzinfo:
         with suppress(KeyError, ValueError, OSError):
             return ZoneInfo(name) if (name := self["zone"].data) else UTC
-        raise forms.ValidationError("Your device's time zone is unknown. Choose another on it.")
+        raise forms.ValidationError(
+            gettext("Your device's time zone is unknown. Choose another on it.")
+        )
 
     def values(self) -> dict[str, Any]:
         values, zone = super().values(), self.cleaned_data["zone"]

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.models import Tournament
+from tournaments.language import retold
 
 
 class Entry(models.Model):
@@ -15,6 +16,14 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.who_shown}: {retold(self.what)}"
+
+    @property
+    def who_shown(self) -> str:
+        """A username has no space. Anything else is our words, such as "Table 3"."""
+        return retold(self.who) if " " in self.who else self.who
 
 
 class Removal(models.Model):

@@ -1,5 +1,7 @@
 """How a change to a tournament begins and ends: it takes the lock, and it tells the feed."""
 
+from django.utils.translation import gettext as _
+
 from launcher import rows
 from tournaments.core.models import Tournament
 from tournaments.errors import NotFound
@@ -12,7 +14,7 @@ def lock_tournament(tournament_id: str) -> Tournament:
     """Lock a tournament until the transaction ends, and read it afresh. Lock matches after it."""
     locked = rows.get(Tournament, tournament_id, lock=True)
     if locked is None:
-        raise NotFound("There is no such tournament.")
+        raise NotFound(_("There is no such tournament."))
     return locked
 
 

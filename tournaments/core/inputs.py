@@ -11,6 +11,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.functional import Promise
+from django.utils.translation import gettext
 
 from tournaments.core.sections import Section
 from tournaments.formats.types import CARDS, SHARES
@@ -69,7 +70,9 @@ class Email(Text):
             if email := super().read(section, key).lower():
                 validate_email(email)
         except ValidationError as error:
-            raise section.error(key, f'"{email}" is not an email address.') from error
+            raise section.error(
+                key, gettext('"%(email)s" is not an email address.') % {"email": email}
+            ) from error
         return email
 
 
@@ -133,7 +136,9 @@ class Points(Input):
         elif re.fullmatch(r"[0-9]+([-–—,;/ ]+[0-9]+){0,9}", text := text.strip("[]() ")):
             return [int(value) for value in re.findall("[0-9]+", text)]
         raise section.error(
-            key, f'Give whole points by place, such as 5-3-2-1, or "{SHARES}" or "{CARDS}".'
+            key,
+            gettext('Give whole points by place, such as 5-3-2-1, or "%(shares)s" or "%(cards)s".')
+            % {"shares": SHARES, "cards": CARDS},
         )
 
     def shown(self, stored: Any) -> Any:

@@ -1,6 +1,7 @@
 """Finds a tournament's rounds, stages and entrants."""
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from tournaments.core.changes import lock_tournament
 from tournaments.core.models import Entrant, Round, Stage, Tournament
@@ -17,7 +18,7 @@ def find_round(tournament: Tournament, round_id: int) -> Round:
     rounds = Round.objects.select_related("stage").filter(stage__tournament=tournament)
     if found := rounds.filter(id=round_id).first():
         return found
-    raise Conflict("This round was drawn again in the meantime. Look at the new draw first.")
+    raise Conflict(_("This round was drawn again in the meantime. Look at the new draw first."))
 
 
 def lock_round(round: Round) -> tuple[Tournament, Round]:
@@ -45,4 +46,4 @@ def find_entrant(tournament: Tournament, number: int) -> Entrant:
     listed = tournament.entrants.select_related("player")
     if 0 < number < 2**31 and (found := listed.filter(number=number).first()):
         return found
-    raise NotFound("There is no such entrant.")
+    raise NotFound(_("There is no such entrant."))

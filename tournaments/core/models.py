@@ -1,7 +1,10 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
+from engine.language import numeral
 from tournaments.formats.types import CARDS, RANKING, SHARES, StagePlan, format_name
 from tournaments.keys import new_id, new_key, new_secret
 from tournaments.language import current_language
@@ -9,9 +12,9 @@ from tournaments.members.models import Club, Member, Season
 
 
 class TableKind(models.TextChoices):
-    DIGITAL = "digital", "The engine holds the cards"
-    PHYSICAL = "physical", "People hold real cards"
-    OPERATED = "operated", "Real cards, with an operator for a bot"
+    DIGITAL = "digital", _("The engine holds the cards")
+    PHYSICAL = "physical", _("People hold real cards")
+    OPERATED = "operated", _("Real cards, with an operator for a bot")
 
 
 class Player(models.Model):
@@ -28,18 +31,18 @@ class Player(models.Model):
 
 class Tournament(models.Model):
     class State(models.TextChoices):
-        OPEN = "open", "Not started"
-        RUNNING = "running", "Under way"
-        FINISHED = "finished", "Finished"
+        OPEN = "open", _("Not started")
+        RUNNING = "running", _("Under way")
+        FINISHED = "finished", _("Finished")
 
     class Visibility(models.TextChoices):
-        PUBLIC = "public"
-        UNLISTED = "unlisted"
-        PRIVATE = "private"
+        PUBLIC = "public", _("Public")
+        UNLISTED = "unlisted", _("Unlisted")
+        PRIVATE = "private", _("Private")
 
     class Away(models.TextChoices):
-        STAND_IN = "stand-in", "A bot plays until they return"
-        FORFEIT = "forfeit", "They forfeit the match"
+        STAND_IN = "stand-in", _("A bot plays until they return")
+        FORFEIT = "forfeit", _("They forfeit the match")
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     name = models.CharField(max_length=120)
@@ -97,9 +100,9 @@ class Tournament(models.Model):
 
 class Role(models.Model):
     class Kind(models.TextChoices):
-        ORGANIZER = "organizer"
-        SCOREKEEPER = "scorekeeper"
-        STAFF = "staff", "Venue staff"
+        ORGANIZER = "organizer", _("Organizer")
+        SCOREKEEPER = "scorekeeper", _("Scorekeeper")
+        STAFF = "staff", _("Venue staff")
 
     tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="roles")
     user = models.ForeignKey(
@@ -117,11 +120,11 @@ class Entrant(models.Model):
     """A person or a bot in one tournament."""
 
     class Status(models.TextChoices):
-        ACTIVE = "active"
-        WAITING = "waiting", "On the waiting list"
-        ABSENT = "absent", "Did not check in"
-        WITHDRAWN = "withdrawn"
-        DISQUALIFIED = "disqualified"
+        ACTIVE = "active", _("Active")
+        WAITING = "waiting", _("On the waiting list")
+        ABSENT = "absent", _("Did not check in")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
 
     tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="entrants")
     # Draws know an entrant by this, so that they come out the same in any database.
@@ -210,27 +213,38 @@ class Stage(models.Model):
 
     @property
     def summary(self) -> str:
-        parts = [f"{format_name(self.format)} at tables of {self.table}"]
-        if self.round_count:
-            parts.append(f"{self.round_count} round{'s' * (self.round_count > 1)}")
+        name = format_name(self.format)
+        parts = [
+            gettext("%(format_words)s at tables of %(number)s")
+            % {"format_words": name, "number": self.table}
+        ]
+        if rounds := self.round_count:
+            parts.append(
+                ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}
+            )
         if self.match_count:
-            parts.append(f"up to {self.match_count:,} matches")
-        if self.points != SHARES:
+            parts.append(
+                gettext("up to %(number)s matches") % {"number": numeral(self.match_count)}
+            )
+        if self.points == CARDS:
+            parts.append(gettext("card points"))
+        elif self.points != SHARES:
             by_place = "-".join(map(str, self.points))
-            parts.append("card points" if self.points == CARDS else f"points {by_place}")
+            # Translators: the match points for each place, as in "points 5-3-2-1".
+            parts.append(gettext("points %(number)s") % {"number": by_place})
         if self.advance:
-            parts.append(f"{self.advance} from each table")
+            parts.append(gettext("%(number)s from each table") % {"number": self.advance})
         if self.cut:
-            parts.append(f"the best {self.cut} go on")
+            parts.append(gettext("the best %(number)s go on") % {"number": self.cut})
         return ", ".join(parts)
 
 
 class Round(models.Model):
     class State(models.TextChoices):
-        DRAFT = "draft"
-        PUBLISHED = "published"
-        RUNNING = "running"
-        FINISHED = "finished"
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
 
     stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()

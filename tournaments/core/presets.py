@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.inputs import Words
+
 
 @dataclass(frozen=True)
 class Preset:
-    name: str
-    description: str
+    name: Words
+    description: Words
     spec: dict[str, Any]
 
 
 PRESETS = {
     "party": Preset(
-        "Party night",
-        "Three short rounds at tables of four, to 200 points. Nobody is knocked out.",
+        _("Party night"),
+        _("Three short rounds at tables of four, to 200 points. Nobody is knocked out."),
         {
             "visibility": "unlisted",
             "registration": True,
@@ -32,8 +36,8 @@ PRESETS = {
         },
     ),
     "club": Preset(
-        "Club Swiss with a top cut",
-        "Three Swiss rounds to 500 points, then a final table for the best four.",
+        _("Club Swiss with a top cut"),
+        _("Three Swiss rounds to 500 points, then a final table for the best four."),
         {
             "registration": True,
             "rules": {"target": 500},
@@ -52,8 +56,8 @@ PRESETS = {
         },
     ),
     "knockout": Preset(
-        "Knockout",
-        "One against one, to 200 points. The loser is out, and the last two play a final.",
+        _("Knockout"),
+        _("One against one, to 200 points. The loser is out, and the last two play a final."),
         {
             "registration": True,
             "rules": {"target": 200},
@@ -61,8 +65,11 @@ PRESETS = {
         },
     ),
     "double-elimination": Preset(
-        "Double elimination",
-        "One against one, to 200 points. A first loss leads to the losers' bracket, a second out.",
+        _("Double elimination"),
+        _(
+            "One against one, to 200 points. After one loss you play on in the losers' bracket. "
+            "After two you are out."
+        ),
         {
             "registration": True,
             "rules": {"target": 200},
@@ -72,8 +79,8 @@ PRESETS = {
         },
     ),
     "league": Preset(
-        "Bot league",
-        "Authors enter their bots. Each meets every other, on the same deals from both seats.",
+        _("Bot league"),
+        _("Authors enter their bots. Each meets every other, on the same deals from both seats."),
         {
             "takes_bots": True,
             "duplicate": True,

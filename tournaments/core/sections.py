@@ -4,6 +4,9 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any
 
+from django.utils.translation import gettext as _
+
+from engine.language import numeral
 from engine.spelling import unknown
 from tournaments.errors import Refused
 from tournaments.names import tidy, tidy_lines
@@ -15,7 +18,9 @@ class Section:
     def __init__(self, data: Any, keys: Collection[str], path: str = "") -> None:
         self.path = path
         if not isinstance(data, Mapping):
-            raise self.error("", f"This must be a table with the keys {', '.join(keys)}.")
+            raise self.error(
+                "", _("This must be a table with the keys %(keys)s.") % {"keys": ", ".join(keys)}
+            )
         self.data = data
         for key in data:
             if key not in keys:
@@ -32,18 +37,23 @@ class Section:
     def text(self, key: str, *, longest: int, required: bool = False, lines: bool = False) -> str:
         value = self.data.get(key) if self.has(key) else ""
         if isinstance(value, bool) or not isinstance(value, str | int):
-            raise self.error(key, "This must be text, in quotes.")
+            raise self.error(key, _("This must be text, in quotes."))
         clean = tidy_lines if lines else tidy
         if len(str(value)) > 4 * longest or len(text := clean(str(value))) > longest:
-            raise self.error(key, f"This can have at most {longest} characters.")
+            raise self.error(
+                key, _("This can have at most %(longest)s characters.") % {"longest": longest}
+            )
         if required and not text:
-            raise self.error(key, "This is required.")
+            raise self.error(key, _("This is required."))
         return text
 
     def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
         if not self.has(key):
             if default is None:
-                raise self.error(key, f"This is required. Accepted: {', '.join(choices)}.")
+                raise self.error(
+                    key,
+                    _("This is required. Accepted: %(choices)s.") % {"choices": ", ".join(choices)},
+                )
             return default
         value = self.text(key, longest=80).lower().replace("_", "-").replace(" ", "-")
         if value not in choices:
@@ -59,8 +69,17 @@ class Section:
         except (TypeError, ValueError, OverflowError):
             number = float("nan")
         if isinstance(value, bool) or not low <= number <= high or (whole and number % 1):
-            kind = "a whole number" if whole else "a number"
-            raise self.error(key, f"This must be {kind} from {low:,} to {high:,}.")
+            if whole:
+                raise self.error(
+                    key,
+                    _("This must be a whole number from %(low)s to %(high)s.")
+                    % {"low": numeral(low), "high": numeral(high)},
+                )
+            raise self.error(
+                key,
+                _("This must be a number from %(low)s to %(high)s.")
+                % {"low": numeral(low), "high": numeral(high)},
+            )
         return number
 
     def whole(self, key: str, low: int, high: int) -> int | None:
@@ -72,7 +91,7 @@ class Section:
             return default
         word = str(self.data[key]).lower()
         if word not in ("true", "false"):
-            raise self.error(key, "This must be true or false.")
+            raise self.error(key, _("This must be true or false."))
         return word == "true"
 
     def moment(self, key: str) -> datetime | None:
@@ -84,17 +103,27 @@ class Section:
             moment = None
         if moment is None or moment.tzinfo is None:
             example = "2027-03-14T22:00+01:00"
-            raise self.error(key, f"This must be a date and a time with its zone, as in {example}.")
+            raise self.error(
+                key,
+                _("This must be a date and a time with its zone, as in %(example)s.")
+                % {"example": example},
+            )
         if not 2000 <= moment.year < 2200:
-            raise self.error(key, f"The year {moment.year} is too far from today.")
+            raise self.error(
+                key, _("The year %(year)s is too far from today.") % {"year": moment.year}
+            )
         return moment
 
     def items(self, key: str, *, most: int) -> list[Any]:
         value = self.data.get(key) if self.has(key) else []
         if not isinstance(value, list):
-            raise self.error(key, "This must be a list.")
+            raise self.error(key, _("This must be a list."))
         if len(value) > most:
-            raise self.error(key, f"There are {len(value):,}, but the limit is {most:,}.")
+            raise self.error(
+                key,
+                _("There are %(number)s, but the limit is %(most)s.")
+                % {"number": numeral(len(value)), "most": numeral(most)},
+            )
         return value
 
     def sections(self, key: str, keys: Collection[str], *, most: int) -> list["Section"]:

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.text import format_lazy
+from django.utils.functional import lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import HOUSE_BOTS, Rules, RulesError
@@ -63,6 +64,10 @@ class Named(Choice):
         return stored["name"] if isinstance(stored, dict) else stored
 
 
+_PROFILES = {"original": _("Original"), "modern": _("Modern")}
+_filled = lazy(lambda message, values: message % values, str)
+
+
 def _title(name: str) -> str:
     return name.replace("-", " ").replace("_", " ").capitalize()
 
@@ -85,8 +90,8 @@ SETTINGS: dict[str, Input] = {
     "name": Text(_("Name"), longest=120, required=True, group=_GENERAL),
     "description": Prose(_("Description"), _("Shown on its page, and when its link is shared."),
         longest=4000, blank=True, group=_GENERAL),
-    "place": Text(_("Place"), _("An address, or where to find the room."), longest=200, blank=True,
-        group=_GENERAL),
+    "place": Text(_("Location"), _("An address, or where to find the room."), longest=200,
+        blank=True, group=_GENERAL),
     "visibility": Choice(_("Visibility"), group=_GENERAL, choices={
         "public": _("Public: listed for everybody"),
         "unlisted": _("Unlisted: for whoever has the link"),
@@ -101,7 +106,7 @@ SETTINGS: dict[str, Input] = {
     "email_draws": Flag(_("Email each player their table"),
         _("At every draw, if this service sends email."), group=_ENTRIES),
     "cap": Whole(_("Cap"),
-        _("Whoever registers after that goes on a waiting list. Empty means no cap."),
+        _("The most entrants. Later ones go on a waiting list. Empty means no cap."),
         low=2, high=MAX_ENTRANTS, blank=True, group=_ENTRIES),
     "move_seconds": Whole(_("Seconds for a move"), low=5, high=600, group=_PHONES),
     "away": Choice(_("When a player stays away"), choices=dict(Tournament.Away.choices),
@@ -113,7 +118,7 @@ SETTINGS: dict[str, Input] = {
 }
 # The settings of a new tournament, and of one that exists.
 AT_CREATION = SETTINGS | {
-    "seed": Text(_("Seed"), _("Fixes every draw and deal."), longest=200, blank=True),
+    "seed": Text(_("Random seed"), _("Fixes every draw and deal."), longest=200, blank=True),
     "duplicate": Flag(_("Bots play each deal once from each seat"), default=False),
 }
 CHANGEABLE = SETTINGS | {
@@ -123,7 +128,8 @@ CHANGEABLE = SETTINGS | {
 
 # The engine declares the rules and reads them. These are their words, which a new one may lack.
 RULES = {key: _unworded_rule(key, usual) for key, usual in all_options(Rules()).items()} | {
-    "edition": Named(_("Box"), choices={name: box.title for name, box in BUILT_IN.items()}),
+    "edition": Named(_("Box"),
+        choices={name: lazy(getattr, str)(box, "title") for name, box in BUILT_IN.items()}),
     "scoring": _ruling("scoring", _("Scoring"), {
         "winner": _("The winner scores the others' cards"),
         "tally": _("Each counts their own; the lowest wins"),
@@ -133,7 +139,7 @@ RULES = {key: _unworded_rule(key, usual) for key, usual in all_options(Rules()).
     "max_games": Whole(_("Most games in a match"), _("Empty means no limit."),
         low=1, high=LARGEST, blank=True),
     "profile": Named(_("Odds of a simulated launcher"),
-        choices={name: _title(name) for name in PROFILES}, blank=True),
+        choices={name: _PROFILES.get(name, _title(name)) for name in PROFILES}, blank=True),
     "must_play": Flag(_("Whoever has a card that fits must play"),
         _("Otherwise a player may take cards by choice, and games run longer.")),
     "stacking": Flag(_("Stacking"),
@@ -156,14 +162,14 @@ RULES = {key: _unworded_rule(key, usual) for key, usual in all_options(Rules()).
 }
 
 STAGE: dict[str, Input] = {
-    "format": Choice(_("Format"), choices={name: format_name(name) for name in FORMATS},
+    "format": Choice(_("Format"), choices={name: lazy(format_name, str)(name) for name in FORMATS},
         required=True),
     "table": Whole(_("Seats at a table"), low=2, high=_SEATS, default=4),
-    "rounds": Whole(_("Rounds"), _("Empty: as many as the field needs."),
+    "rounds": Whole(_("Rounds"), _("Empty: as many as the entrants need."),
         low=1, high=max(MAX_ROUNDS.values()), blank=True, column="round_count"),
     "matches": Whole(_("Most matches"),
-        format_lazy(_("It stops sooner if the order is clear. Empty: {} for each bot."),
-            MATCHES_PER_PLAYER),
+        _filled(_("It stops sooner if the order is clear. Empty: %(number)s for each bot."),
+            {"number": MATCHES_PER_PLAYER}),
         low=2, high=MOST_MATCHES, blank=True, column="match_count"),
     "advance": Whole(_("Advance"), _("How many go on from each table. Empty: half."),
         low=1, high=_SEATS - 1, blank=True),
@@ -175,13 +181,13 @@ STAGE: dict[str, Input] = {
           "“shares” gives the share of opponents beaten."), blank=True),
     "real_cards": Flag(_("Real cards, rather than phones"), default=False),
     "tiebreaks": Ranking(_("Tiebreaks, in order"),
-        choices={name: tiebreak.label for name, tiebreak in TIEBREAKS.items()}),
+        choices={name: _(tiebreak.title) for name, tiebreak in TIEBREAKS.items()}),
 }
 
 # What people say of themselves, what an organizer enters, and what an organizer may correct.
 PERSON: dict[str, Input] = {
     "name": Text(_("Name"), longest=80, required=True),
-    "email": Email(_("Email"), _("Never public. It joins up a player's tournaments."), blank=True),
+    "email": Email(_("Email"), _("Never public. It links a player's results."), blank=True),
     "club": Text(_("Club"), _("Clubmates are kept apart."), longest=80, blank=True),
 }
 _SEEDED = PERSON | {
@@ -190,7 +196,8 @@ _SEEDED = PERSON | {
 }
 ENTRANT = _SEEDED | {
     "bot": Text(_("Bot"),
-        format_lazy(_("None for a person. Else {} or author/name."), ", ".join(HOUSE_BOTS)),
+        _filled(_("Leave it empty for a person. For a bot, type author/name or one of %(bots)s."),
+            {"bots": ", ".join(HOUSE_BOTS)}),
         longest=1000),
 }
 CORRECTABLE = _SEEDED | {
@@ -254,7 +261,10 @@ def read_spec(data: Any) -> TournamentSpec:
 def check_people(plans: Iterable[StagePlan], names: Iterable[str]) -> None:
     """A ranking stage plays hundreds of matches for each entrant, and the same deal many times."""
     if any(plan.format == RANKING for plan in plans) and (person := next(iter(names), None)):
-        raise Refused(f'A ranking stage is for bots only, and "{person}" is a person.')
+        raise Refused(
+            gettext('A ranking stage is for bots only, and "%(person)s" is a person.')
+            % {"person": person}
+        )
 
 
 def check_stages(plans: Sequence[StagePlan], entrants: int | None, rules: Rules) -> None:
@@ -262,8 +272,14 @@ def check_stages(plans: Sequence[StagePlan], entrants: int | None, rules: Rules)
         check_plan(plans, entrants, rules.max_players)
         for index, plan in enumerate(plans):
             if plan.points == CARDS and rules.scoring != "winner":
-                reason = "where the lowest total wins, card points would reward staying away."
-                raise PlanError(index, "points", f"{reason} Give points by place.")
+                raise PlanError(
+                    index,
+                    "points",
+                    gettext(
+                        "Where the lowest total wins, card points would reward staying away. "
+                        "Give points by place."
+                    ),
+                )
     except PlanError as error:
         of_all = error.key in ("entrants", "stages")
         key = error.key if of_all else f"stages[{error.stage + 1}].{error.key}"
@@ -274,7 +290,11 @@ def read_stages(top: Section) -> list[StageSpec]:
     sections = top.sections("stages", STAGE, most=MAX_STAGES)
     stages = [StageSpec(stored(Stage(**read_inputs(each, STAGE)), STAGE)) for each in sections]
     if not stages:
-        raise top.error("stages", f"Add a stage, with a format out of {', '.join(FORMATS)}.")
+        raise top.error(
+            "stages",
+            gettext("Add a stage, with a format out of %(formats)s.")
+            % {"formats": ", ".join(FORMATS)},
+        )
     return stages
 
 
@@ -282,7 +302,7 @@ def read_rules(top: Section, current: Mapping[str, Any]) -> Rules:
     """Options that are not given stay as in `current`, but for those that come with its edition."""
     given = top.data["rules"] if top.has("rules") else {}
     if not isinstance(given, dict):
-        raise top.error("rules", 'This must be a table, such as {edition = "attack"}.')
+        raise top.error("rules", gettext('This must be a table, such as {edition = "attack"}.'))
     try:
         kept = dict(current)
         if "edition" in given and current:
@@ -309,5 +329,9 @@ def _entrants(top: Section) -> list[EntrantSpec]:
         entrants.append(read_entrant(entry))
         name = entrants[-1].name
         if (first := seen.setdefault(name.casefold(), entry.path)) != entry.path:
-            raise entry.error("name", f'"{name}" is also {first}. Give each entrant its own name.')
+            raise entry.error(
+                "name",
+                gettext('"%(name)s" is also %(first)s. Give each entrant its own name.')
+                % {"name": name, "first": first},
+            )
     return entrants

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import orjson
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.errors import Conflict, Refused
 from tournaments.sizes import PIECE, outlines
@@ -17,7 +19,9 @@ FORMAT = "hitfire-event/1"
 # A little under the limit for a request, which has to carry it.
 MAX_FILE = 19 * 2**20
 MAX_UNPACKED = 200 * 2**20
-TOO_LARGE = "This event is too large for an export. Its host can move it with `hitfire backup`."
+TOO_LARGE = gettext_lazy(
+    "This event is too large for an export. Its host can move it with `hitfire backup`."
+)
 
 _GZIP = b"\x1f\x8b"
 # Deflate packs no tighter than this.
@@ -33,7 +37,7 @@ def pack(document: dict[str, Any]) -> tuple[bytes, str]:
     if len(data) <= MAX_FILE:
         return data, "json"
     if len(data) > MAX_UNPACKED or len(packed := gzip.compress(data, 5)) > MAX_FILE:
-        raise Conflict(TOO_LARGE)
+        raise Conflict(str(TOO_LARGE))
     return packed, "json.gz"
 
 
@@ -43,11 +47,17 @@ def unpack(data: bytes) -> Any:
         # A gzip file ends with its size, which is quick to ask. One that is cut short ends anyhow.
         stated = int.from_bytes(data[-4:], "little") if data.startswith(_GZIP) else 0
         if MAX_UNPACKED < stated < _BEST_RATIO * len(data):
-            raise Refused(f"This file is cut short, or {_unpacks_too_far()}.", key="file")
+            raise Refused(
+                _("This file is cut short, or unpacks to over %(most)s MB.")
+                % {"most": MAX_UNPACKED // 2**20},
+                key="file",
+            )
         check_shape(_text(data))
         return orjson.loads(b"".join(_text(data)))
     except (OSError, EOFError, zlib.error, ValueError) as error:
-        message = f"This file is damaged, or is not an exported event ({error})."
+        message = _("This file is damaged, or is not an exported event (%(error)s).") % {
+            "error": error
+        }
         raise Refused(message, key="file") from error
 
 
@@ -60,7 +70,9 @@ def check_shape(text: Iterable[bytes]) -> None:
             _PER_VALUE * outline.values,
         )
         if max(least) > max(outline.size, PIECE // 8):
-            raise Refused("This is not an exported event: it is a mass of tiny values.", key="file")
+            raise Refused(
+                _("This is not an exported event: it is a mass of tiny values."), key="file"
+            )
 
 
 def _text(data: bytes) -> Iterator[bytes]:
@@ -72,14 +84,16 @@ def _text(data: bytes) -> Iterator[bytes]:
     while piece:
         size += len(piece)
         if size > MAX_UNPACKED:
-            raise Refused(f"This file {_unpacks_too_far()}.", key="file")
+            raise Refused(
+                _("This file unpacks to over %(most)s MB.") % {"most": MAX_UNPACKED // 2**20},
+                key="file",
+            )
         if size > _MOST_RATIO * file.tell() + 4 * PIECE:
-            why = f"it unpacks to over {_MOST_RATIO} times its size"
-            raise Refused(f"This is not an exported event: {why}.", key="file")
+            raise Refused(
+                _("This is not an exported event: it unpacks to over %(most)s times its size.")
+                % {"most": _MOST_RATIO},
+                key="file",
+            )
         yield decoder.decode(piece).encode()
         piece = stream.read(PIECE)
     yield decoder.decode(b"", final=True).encode()
-
-
-def _unpacks_too_far() -> str:
-    return f"unpacks to over {MAX_UNPACKED // 2**20} MB"

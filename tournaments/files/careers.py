@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from tournaments.access import listed_tournaments
 from tournaments.accounts.models import User
@@ -28,7 +29,7 @@ def entries_of(player_id: str, viewer: User | None) -> QuerySet[Entrant]:
     listed = listed_tournaments(viewer).order_by()
     entries = Entrant.objects.filter(tournament__in=listed).select_related("tournament")
     if not player_id.isalnum() or not (entries := entries.filter(player=player_id)).exists():
-        raise NotFound("This player has no results that you can see.")
+        raise NotFound(_("This player has no results that you can see."))
     return entries.order_by("-tournament__created_at", "id")
 
 

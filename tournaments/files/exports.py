@@ -38,7 +38,7 @@ def export_tournament(tournament: Tournament) -> Json:
     # Records are most of the work, and no result has to wait for it.
     chunks = Chunk.objects.filter(stream__in=list(over)).order_by("stream", "first_seq")
     if (chunks.aggregate(n=Sum(F("last_seq") - F("first_seq") + 1))["n"] or 0) > _MOST_EVENTS:
-        raise Conflict(TOO_LARGE)
+        raise Conflict(str(TOO_LARGE))
     for chunk in chunks.iterator(chunk_size=500):
         over[chunk.stream]["events"] += store.unpack(chunk)
     return document

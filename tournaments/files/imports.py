@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import HOUSE_BOTS
 from tournaments.accounts.models import User
@@ -42,7 +44,8 @@ from tournaments.sheet.sheet import Sheet
 def import_tournament(*, document: Any, by: User) -> Tournament:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refused(
-            f'This is not an exported event of a version that is known here ("{FORMAT}").',
+            _('This is not an exported event of a version that is known here ("%(format)s").')
+            % {"format": FORMAT},
             key="format",
         )
     top = Part(document)
@@ -55,14 +58,14 @@ def import_tournament(*, document: Any, by: User) -> Tournament:
         for round in _store_rounds(stage, part, {n: entrants[n] for n in stage.players})
     ]
     if (tournament.state == Tournament.State.OPEN) == bool(tournament.started_at or rounds):
-        raise top.error("state", "This does not fit the rounds and the time of the start.")
+        raise top.error("state", _("This does not fit the rounds and the time of the start."))
     Entry.objects.bulk_create(_log_entry(tournament, e) for e in top.parts("log", most=10**6))
-    note(tournament, by, "import", "Imported the tournament from a file.")
+    note(tournament, by, "import", gettext_noop("Imported the tournament from a file."))
     try:
         work_out_standings(tournament)
         _go_on(tournament, rounds)
     except (LookupError, ValueError, ArithmeticError) as error:
-        raise top.error("stages", "These rounds do not fit their stages' formats.") from error
+        raise top.error("stages", _("These rounds do not fit their stages' formats.")) from error
     return tournament
 
 
@@ -88,7 +91,7 @@ def _store_entrants(tournament: Tournament, top: Part, by: User) -> dict[int, En
     for part in top.parts("entrants", most=MAX_ENTRANTS):
         number, name = part.count("number", 1, 10**6), part.text("bot", longest=80)
         if number in entrants:
-            raise part.error("number", "Another entrant has it too.")
+            raise part.error("number", _("Another entrant has it too."))
         spec = read_entrant(Part({**part.data, "bot": None}, part.path))
         entrant = new_entrant(tournament, number, spec, _bot(tournament, part, name, by))
         entrant.status = part.choice("status", Entrant.Status.values)
@@ -109,7 +112,9 @@ def _bot(tournament: Tournament, part: Part, name: str, by: User) -> BotEntry | 
     try:
         return find_bot(name, user=by)
     except Refused as error:
-        message = f"{name} still has to play, so its author must submit it here first."
+        message = _("%(name)s still has to play, so its author must submit it here first.") % {
+            "name": name
+        }
         raise part.error("bot", message) from error
 
 
@@ -151,7 +156,7 @@ def _store_rounds(stage: Stage, of_stage: Part, field: Mapping[int, Entrant]) ->
         if stage.tournament.state == Tournament.State.FINISHED and not all(
             match.places for match in matches
         ):
-            raise part.error("matches", "A finished tournament has only finished matches.")
+            raise part.error("matches", _("A finished tournament has only finished matches."))
         rounds.append(round)
     return rounds
 

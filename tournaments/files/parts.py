@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from tournaments.core.sections import Section
 
 
@@ -26,14 +28,14 @@ class Part(Section):
 
     def count(self, key: str, low: int, high: int) -> int:
         if (number := self.whole(key, low, high)) is None:
-            raise self.error(key, "This is required.")
+            raise self.error(key, _("This is required."))
         return number
 
     def among(self, key: str, known: Collection[int]) -> list[int]:
         """A list of entrants' numbers."""
         numbers = self.items(key, most=len(known))
         if any(type(n) is not int or n not in known for n in numbers):
-            raise self.error(key, "This names an entrant who cannot be here.")
+            raise self.error(key, _("This names an entrant who cannot be here."))
         if len(set(numbers)) < len(numbers):
-            raise self.error(key, "This names an entrant twice.")
+            raise self.error(key, _("This names an entrant twice."))
         return numbers

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 import xlsxwriter
 
 from tournaments.core.models import Tournament
+from tournaments.language import in_english
 from tournaments.matches.lookups import public_matches
 from tournaments.matches.models import Match, Seat
 from tournaments.results.standings import Row, current_standings, stage_standings
@@ -18,13 +19,15 @@ _LAST_COLUMNS = ("Draws", "Penalty or bonus", "Why above the next row")
 
 
 def standings(tournament: Tournament) -> Rows:
-    return _table(current_standings(tournament))
+    with in_english():
+        return _table(current_standings(tournament))
 
 
 def stages(tournament: Tournament) -> Rows:
     """Each stage's own table, one below the other."""
     numbers = tournament.stages.values_list("number", flat=True)
-    return _table([row for number in numbers for row in stage_standings(tournament, number)])
+    with in_english():
+        return _table([row for number in numbers for row in stage_standings(tournament, number)])
 
 
 def _table(ranked: Sequence[Row]) -> Rows:

@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine import HandError, Rules, Scoreboard
 from engine.definitions import read_edition
@@ -68,9 +69,11 @@ def _check_seating(part: Part, tables: Sequence[_Table], byes: Sequence[int]) ->
         for seat in table.seats:
             assert seat.entrant
             if at.setdefault(seat.entrant.number, table.match.table) != table.match.table:
-                raise part.error("matches", f"{seat.entrant.name} is seated twice.")
+                raise part.error(
+                    "matches", _("%(name)s is seated twice.") % {"name": seat.entrant.name}
+                )
     if len({(table.match.table, table.match.copy) for table in tables}) < len(tables):
-        raise part.error("matches", "Two tables have the same number.")
+        raise part.error("matches", _("Two tables have the same number."))
 
 
 def _read(round: Round, part: Part, field: Mapping[int, Entrant]) -> _Table:
@@ -97,10 +100,10 @@ def _read(round: Round, part: Part, field: Mapping[int, Entrant]) -> _Table:
     _score(table, part, rules)
     sort = SORTS.get((match.kind, match.runner))
     if sort is None or not (sort.attended or all(seat.bot for seat in table.seats)):
-        raise part.error("runner", "This does not fit the table's kind and its seats.")
+        raise part.error("runner", _("This does not fit the table's kind and its seats."))
     if match.state != Match.State.FINISHED:
         if table.events or (not sort.real_cards and (match.started_at or match.result)):
-            raise part.error("games", "These games do not finish the match.")
+            raise part.error("games", _("These games do not finish the match."))
         match.finished_at = None
     return table
 
@@ -110,7 +113,7 @@ def _seats(match: Match, part: Part, field: Mapping[int, Entrant], rules: Rules)
     for index, seat in enumerate(part.parts("seats", most=rules.max_players)):
         entrant = field.get(seat.count("entrant", 1, 10**6))
         if entrant is None:
-            raise seat.error("entrant", "This is not among the stage's players.")
+            raise seat.error("entrant", _("This is not among the stage's players."))
         seats.append(
             Seat(
                 match=match,
@@ -123,7 +126,7 @@ def _seats(match: Match, part: Part, field: Mapping[int, Entrant], rules: Rules)
             )
         )
     if len({seat.entrant_id for seat in seats}) < max(2, len(seats)):
-        raise part.error("seats", "A table has two or more different entrants.")
+        raise part.error("seats", _("A table has two or more different entrants."))
     return seats
 
 
@@ -133,7 +136,7 @@ def _score(table: _Table, part: Part, rules: Rules) -> None:
     for number, game in enumerate(part.parts("games", most=_MOST_GAMES), 1):
         left = game.items("left", most=size)
         if len(left) < size or any(type(n) is not int or not 0 <= n <= _MOST_POINTS for n in left):
-            raise game.error("left", "This must hold the points left in each seat's hand.")
+            raise game.error("left", _("This must hold the points left in each seat's hand."))
         winner, late = game.count("winner", 0, size - 1), game.flag("after_time")
         table.games.append(
             GameScore(match=match, number=number, winner=winner, left=left, after_time=late)
@@ -150,7 +153,9 @@ def _score(table: _Table, part: Part, rules: Rules) -> None:
     except ValueError as error:
         raise part.error("games", str(error)) from error
     if board.games < len(table.games):
-        raise part.error("games", f"The match is over after game {board.games}.")
+        raise part.error(
+            "games", _("The match is over after game %(number)s.") % {"number": board.games}
+        )
     for score, step in zip(table.games, (s for s in steps if s["type"] == "score"), strict=True):
         score.points = step["points"]
     if steps:
@@ -165,7 +170,7 @@ def _hands(game: Part, left: list[int], boxes: Sequence[Edition]) -> list[Any]:
             read: list[Any] = [int(hand) if isinstance(hand, int) else [*hand] for hand in hands]
             if [worth(hand, box) for hand in read] == left:
                 return read
-    raise game.error("hands", 'These are not cards that are worth what "left" says.')
+    raise game.error("hands", _('These are not cards that are worth what "left" says.'))
 
 
 def _events(part: Part) -> list[store.Event]:
@@ -174,7 +179,7 @@ def _events(part: Part) -> list[store.Event]:
     try:
         orjson.dumps(events)
     except orjson.JSONEncodeError as error:
-        raise part.error("events", "These are nested too deeply.") from error
+        raise part.error("events", _("These are nested too deeply.")) from error
     if not all(isinstance(event, dict) and isinstance(event.get("type"), str) for event in events):
-        raise part.error("events", 'Each must be an object with a "type".')
+        raise part.error("events", _('Each must be an object with a "type".'))
     return events

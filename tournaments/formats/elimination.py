@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from engine.language import gettext_noop
 from tournaments.formats.bracket import Bracket, advancing
 from tournaments.formats.seating.groups import regroup
 from tournaments.formats.seating.history import History
@@ -16,9 +17,11 @@ from tournaments.formats.types import (
     StagePlan,
     StageState,
     TableResult,
+    round_title,
 )
 
-WINNERS, LOSERS = "Winners' bracket", "Losers' bracket"
+WINNERS, LOSERS = gettext_noop("Winners' bracket"), gettext_noop("Losers' bracket")
+_GRAND_FINAL = gettext_noop("Grand final")
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,7 @@ def _parts(bracket: Bracket, alive: list[int], history: History, wishes: Wishes)
     winners = [player for player in alive if runs[player].lives == 2]
     losers = [player for player in alive if runs[player].lives == 1]
     if len(winners) <= 1 and len(alive) <= plan.table:
-        return [_Part("Grand final", [winners + losers], fixed=True)]
+        return [_Part(_GRAND_FINAL, [winners + losers], fixed=True)]
     parts = []
     if len(winners) > 1:
         parts.append(_main_bracket(bracket, winners, WINNERS))
@@ -129,18 +132,18 @@ def _main_bracket(bracket: Bracket, players: list[int], label: str) -> _Part:
 
 def _title(bracket: Bracket, alive: list[int], parts: list[_Part]) -> str:
     plan = bracket.plan
-    numbered = f"Round {bracket.rounds + 1}"
+    numbered = round_title(bracket.rounds + 1)
     if plan.cut:
         return numbered
     if bracket.lives == 2:
-        if parts[0].label != "Grand final":
+        if parts[0].label != _GRAND_FINAL:
             return numbered
         unbeaten = any(bracket.runs[player].lives == 2 for player in alive)
-        return "Grand final" if unbeaten else "Deciding final"
+        return _GRAND_FINAL if unbeaten else gettext_noop("Deciding final")
     if len(alive) <= plan.table:
-        return "Final"
+        return gettext_noop("Final")
     tables = parts[0].tables
     going_on = len(alive) - sum(max(1, len(table) - advancing(plan)) for table in tables)
     if going_on <= plan.table:
-        return "Semi-finals"
-    return "Quarter-finals" if len(expected(plan, going_on)) == 2 else numbered
+        return gettext_noop("Semi-finals")
+    return gettext_noop("Quarter-finals") if len(expected(plan, going_on)) == 2 else numbered

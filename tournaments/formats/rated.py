@@ -6,7 +6,7 @@ from random import Random
 
 from tournaments.formats.ratings import finished_tables, rate
 from tournaments.formats.seating.tables import in_order
-from tournaments.formats.types import Draw, StagePlan, StageState
+from tournaments.formats.types import Draw, StagePlan, StageState, round_title
 
 MOST_PLAYERS = 500
 MOST_MATCHES = 100_000
@@ -62,7 +62,7 @@ def draw(state: StageState, rng: Random) -> Draw | None:
     tables = tuple(tuple(rng.sample(table, seats)) for table in in_order(chosen, [seats] * count))
     byes = tuple(player for player in present if player not in chosen)
     deals = _deals(number, len(chosen), most, left)
-    return Draw(f"Round {number}", tables, ("",) * count, byes, deals)
+    return Draw(round_title(number), tables, ("",) * count, byes, deals)
 
 
 def _deals(number: int, seated: int, most: int, left: int) -> int:

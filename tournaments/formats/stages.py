@@ -9,7 +9,14 @@ from tournaments.formats.ranking import rank
 from tournaments.formats.seating.history import History
 from tournaments.formats.seating.order import seat_order
 from tournaments.formats.seating.tables import table_sizes
-from tournaments.formats.types import ELIMINATIONS, RANKING, Draw, StagePlan, StageState
+from tournaments.formats.types import (
+    ELIMINATIONS,
+    RANKING,
+    Draw,
+    StagePlan,
+    StageState,
+    round_title,
+)
 
 _BY_POINTS = {"swiss": swiss, "round-robin": round_robin}
 
@@ -30,7 +37,7 @@ def draw_round(state: StageState, seed: str) -> Draw | None:
         tables = tuple(map(tuple, _BY_POINTS[state.plan.format].tables(state, history, rng)))
         seated = {player for table in tables for player in table}
         byes = tuple(player for player in present if player not in seated)
-        draw = Draw(f"Round {number}", tables, ("",) * len(tables), byes)
+        draw = Draw(round_title(number), tables, ("",) * len(tables), byes)
     if draw is None or not draw.tables:
         return None
     return replace(draw, tables=tuple(seat_order(table, history, rng) for table in draw.tables))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
+from engine.language import gettext, gettext_noop
 from tournaments.formats.scores import POINT, Outing, Score
 from tournaments.formats.types import ELIMINATIONS, RANKING, TableResult
 
@@ -45,12 +46,21 @@ class Tiebreak:
     only for that table and its players' opponents, unless it depends on who is `among_level`.
     """
 
-    label: str
-    description: str
+    # In English. `label` and `description` are in the reader's language.
+    title: str
+    rule: str
     terms: Callable[[Field, Score, Collection[int]], list[Term]]
     combine: Literal["sum", "average"] = "average"
     lower_wins: bool = False
     among_level: bool = False
+
+    @property
+    def label(self) -> str:
+        return gettext(self.title)
+
+    @property
+    def description(self) -> str:
+        return gettext(self.rule)
 
     def measure(
         self, field: Field, level: list[list[int]], only: Set[int] | None = None
@@ -115,37 +125,52 @@ def _cards_left(_: Field, score: Score, __: object) -> list[Term]:
 
 TIEBREAKS: dict[str, Tiebreak] = {
     "opponents": Tiebreak(
-        "Opponents' strength",
-        "Take the match points that each opponent earned per match. Average them for each of the "
-        "player's tables, and then average the tables.",
+        gettext_noop("Opponents' strength"),
+        gettext_noop(
+            "How well the player's opponents did. Take each opponent's match points per match. "
+            "Average them for each of the player's tables, and then average the tables."
+        ),
         _opponents,
     ),
     "wins": Tiebreak(
-        "First places", "The number of first places, alone or shared.", _first_places, "sum"
+        gettext_noop("First places"),
+        gettext_noop("The number of first places, alone or shared."),
+        _first_places,
+        "sum",
     ),
     "head-to-head": Tiebreak(
-        "Head to head",
-        "Times ahead of the other tied players at a shared table, less times behind them.",
+        gettext_noop("Head to head"),
+        gettext_noop(
+            "How often the player finished ahead of those who are level with them, minus how "
+            "often behind. Only tables that they shared count."
+        ),
         _head_to_head,
         "sum",
         among_level=True,
     ),
     "score": Tiebreak(
-        "Score share",
-        "A player's card points, divided by those plus their average opponent's, averaged over "
-        "their matches. 0.5 is level, and a forfeit is 0. Where the lowest total wins, the share "
-        "is taken from 1. Under elimination it compares the points per game played.",
+        gettext_noop("Score share"),
+        gettext_noop(
+            "For each match, divide the player's card points by the sum of those and the average "
+            "opponent's. Then average the matches. 0.5 is level, and a forfeit is 0. Where the "
+            "lowest total wins, the share is 1 minus that. Where the last one in wins, it "
+            "compares the points per game played."
+        ),
         _each(lambda outing: outing.score_share),
     ),
     "games": Tiebreak(
-        "Game share",
-        "A player's games won, divided by those plus their average opponent's, averaged over "
-        "their matches. 0.5 is level, and a forfeit is 0.",
+        gettext_noop("Game share"),
+        gettext_noop(
+            "For each match, divide the games that the player won by the sum of those and the "
+            "average opponent's. Then average the matches. 0.5 is level, and a forfeit is 0."
+        ),
         _each(lambda outing: outing.game_share),
     ),
     "cards-left": Tiebreak(
-        "Points left in hand",
-        "The value of a player's hand at the end of a game, on average. Lower is better.",
+        gettext_noop("Points left in hand"),
+        gettext_noop(
+            "The value of a player's hand at the end of a game, on average. Lower is better."
+        ),
         _cards_left,
         lower_wins=True,
     ),

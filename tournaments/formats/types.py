@@ -5,8 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
+from engine.language import gettext, gettext_noop
+
 RANKING = "ranking"
-FORMATS = ("swiss", "knockout", "double-elimination", "round-robin", RANKING)
+_NAMES = {
+    "swiss": gettext_noop("Swiss"),
+    "knockout": gettext_noop("Knockout"),
+    "double-elimination": gettext_noop("Double elimination"),
+    "round-robin": gettext_noop("Round-robin"),
+    RANKING: gettext_noop("Ranking"),
+}
+FORMATS = tuple(_NAMES)
 ELIMINATIONS = ("knockout", "double-elimination")
 MAX_PLAYERS = 10_000
 
@@ -16,14 +25,19 @@ Points = str | tuple[int, ...]
 
 
 def format_name(format: str) -> str:
-    return format.replace("double-", "double ").capitalize()
+    return gettext(_NAMES.get(format, format))
+
+
+def round_title(number: int) -> str:
+    """Titles are stored, so they are English. Pages show them through `retold`."""
+    return gettext_noop("Round %(number)s") % {"number": number}
 
 
 class PlanError(ValueError):
     """A stage that cannot be played. `stage` counts from 0, and `key` is the setting at fault."""
 
     def __init__(self, stage: int, key: str, reason: str) -> None:
-        super().__init__(reason[0].upper() + reason[1:])
+        super().__init__(reason)
         self.stage = stage
         self.key = key
 

@@ -2,6 +2,8 @@
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from launcher import enrolment, registry
 from launcher.models import Enrolment, Unit, Venue
@@ -23,7 +25,7 @@ def unit_for_label(unit_id: int, key: str) -> Unit:
     unit = Unit.objects.select_related("venue").filter(id=unit_id).first()
     if unit and same_key(key, label_key(unit)):
         return unit
-    raise NotFound("This label opens nothing, and may have been replaced. Wave to the staff.")
+    raise NotFound(_("This label opens nothing, and may have been replaced. Wave to the staff."))
 
 
 @transaction.atomic
@@ -34,7 +36,7 @@ def replace_labels(*, venue: Venue, by: User, unit: Unit | None = None) -> None:
     for one in units:
         one.label_key = new_key()
         one.save(update_fields=["label_key"])
-        registry.note(unit=one, text="Its QR label was replaced.", by=by.username)
+        registry.note(unit=one, text=gettext_noop("Its QR label was replaced."), by=by.username)
     if any(not one.retired for one in units):
         reprints.ask(venue, Kind.LABELS, f"/venues/{venue.pk}/labels/", unit.label if unit else "")
 

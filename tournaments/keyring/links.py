@@ -7,6 +7,8 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from launcher import rows
 from tournaments.accounts.models import User
@@ -27,13 +29,14 @@ from tournaments.venues.models import Hosting
 # The audit log's action for an entry that the holder of its link put on their account.
 CLAIM = "claim"
 
+# Each with what the log says of it.
 KINDS = {
-    Kind.LINKS: "private links",
-    Kind.CODES: "table codes",
-    Kind.REGISTRATION: "registration link",
-    Kind.COMMENTATOR: "commentator's link",
-    Kind.INVITATIONS: "invitations",
-    Kind.DOOR: "code at the door",
+    Kind.LINKS: gettext_noop("Replaced the private links."),
+    Kind.CODES: gettext_noop("Replaced the table codes."),
+    Kind.REGISTRATION: gettext_noop("Replaced the registration link."),
+    Kind.COMMENTATOR: gettext_noop("Replaced the commentator's link."),
+    Kind.INVITATIONS: gettext_noop("Replaced the invitations."),
+    Kind.DOOR: gettext_noop("Replaced the code at the door."),
 }
 # What each role is shown.
 _SEEN: dict[str, set[Kind]] = {
@@ -55,18 +58,21 @@ def replace(
     """Replace all keys of a kind, or those of one entrant or one table."""
     tournament = lock_tournament(tournament.id)
     _check(tournament, kind, entrant, match)
-    action, what = "keys", f"Replaced the {KINDS[Kind(kind)]}."
+    action, what = "keys", KINDS[Kind(kind)]
     if match is not None:
         table = _coded_tables(tournament).filter(id=match).first() if match.isalnum() else None
         if table is None:
-            raise NotFound("There is no such table with real cards.", key="match")
+            raise NotFound(_("There is no such table with real cards."), key="match")
         _replace_codes(tournament, [table])
-        what = f"Replaced the code of table {table.table}."
+        what = gettext_noop("Replaced the code of table %(table)s.") % {"table": table.table}
     elif entrant is not None:
         person = find_entrant(tournament, entrant)
         _release_claims(tournament, tournament.entrants.filter(id=person.id))
         replace_link(tournament, person)
-        action, what = "new_link", f"Gave {person.name} a new private link."
+        action, what = (
+            "new_link",
+            gettext_noop("Gave %(name)s a new private link.") % {"name": person.name},
+        )
     elif kind == Kind.LINKS:
         _release_claims(tournament, tournament.entrants.all())
         # A private link leads to its player's tables.
@@ -118,20 +124,22 @@ def replace_all_codes(tournament: Tournament) -> None:
 
 def _check(tournament: Tournament, kind: str, entrant: int | None, match: str | None) -> None:
     if kind not in KINDS:
-        raise Refused(f"Choose one of {', '.join(KINDS)}.", key="kind")
+        raise Refused(_("Choose one of %(kinds)s.") % {"kinds": ", ".join(KINDS)}, key="kind")
     if entrant is not None and kind != Kind.LINKS:
-        raise Refused("Only links belong to an entrant.", key="entrant")
+        raise Refused(_("Only links belong to an entrant."), key="entrant")
     if match is not None and kind != Kind.CODES:
-        raise Refused("Only codes belong to a table.", key="match")
+        raise Refused(_("Only codes belong to a table."), key="match")
     if kind == Kind.REGISTRATION and tournament.visibility != Tournament.Visibility.PRIVATE:
         raise Conflict(
-            "Only a private tournament's registration link has a key. "
-            "Make the tournament private, or close its registration."
+            _(
+                "Only a private tournament's registration link has a key. Make the tournament "
+                "private, or close its registration."
+            )
         )
     if kind == Kind.COMMENTATOR and not tournament.commentator_key:
-        raise Conflict("There is no commentator's link. Switch it on in the settings.")
+        raise Conflict(_("There is no commentator's link. Switch it on in the settings."))
     if kind == Kind.DOOR and not tournament.door_key:
-        raise Conflict("There is no code at the door. Make one at the desk.")
+        raise Conflict(_("There is no code at the door. Make one at the desk."))
 
 
 def _replace_all(tournament: Tournament, kinds: set[Kind]) -> None:

@@ -9,14 +9,14 @@ from tournaments.keyring.models import Kind, Reprint
 
 # For all of a kind, and for one.
 _WORDS = {
-    Kind.LINKS: (_("Print every player's private link"), _("Give %s their new private link")),
-    Kind.CODES: (_("Print every table's code"), _("Print the code of table %s")),
+    Kind.LINKS: (_("Print every player's private link"), _("Give %(name)s their new private link")),
+    Kind.CODES: (_("Print every table's code"), _("Print the code of table %(name)s")),
     Kind.REGISTRATION: (_("Print the registration link"), ""),
     Kind.COMMENTATOR: (_("Give the commentator the new link"), ""),
     Kind.INVITATIONS: (_("Send new invitations to those who have not joined yet"), ""),
     Kind.DOOR: (_("Print the code at the door"), ""),
-    Kind.LABELS: (_("Print every unit's label"), _("Print the label of unit %s")),
-    Kind.DEVICES: ("", _("Connect unit %s with a new code")),
+    Kind.LABELS: (_("Print every unit's label"), _("Print the label of unit %(name)s")),
+    Kind.DEVICES: ("", _("Connect unit %(name)s with a new code")),
 }
 
 
@@ -47,4 +47,4 @@ def mark_done(owner: Tournament | Venue, *, up_to: int) -> None:
 
 def words(reprint: Reprint) -> str:
     every, one = _WORDS[Kind(reprint.kind)]
-    return str(one) % reprint.subject if reprint.subject else str(every)
+    return str(one) % {"name": reprint.subject} if reprint.subject else str(every)

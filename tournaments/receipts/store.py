@@ -12,6 +12,7 @@ from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from launcher import rows
 from tournaments.commits import as_one
@@ -96,7 +97,9 @@ def _first_answer(write: Write) -> bytes | None:
         receipt.delete()
         return None
     if not receipt.answer:
-        raise Conflict("This was done already. Its answer went when somebody's data was erased.")
+        raise Conflict(
+            _("This was done already. Its answer was deleted when somebody's data was erased.")
+        )
     try:
         return zlib.decompress(write.cipher.decrypt(bytes(receipt.answer)))
     except InvalidToken:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from tournaments.core.models import Entrant, Round, Stage, Tournament
 from tournaments.errors import NotFound
 from tournaments.formats.tiebreaks import TIEBREAKS
@@ -112,7 +114,7 @@ def working_of(tournament: Tournament, number: int, past: Past = PRESENT) -> Wor
     field = ranked(tournament, past)
     overall = field.standings.overall
     if number not in field.standings.places:
-        raise NotFound("This entrant is not in the standings.")
+        raise NotFound(_("This entrant is not in the standings."))
     own = overall[field.standings.places[number] - 1]
     rounds = past.rounds(tournament)
     return Working(

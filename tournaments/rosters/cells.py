@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 
+from engine.language import gettext as _
 from tournaments.names import tidy, visible
 from tournaments.rosters.types import Row
 
@@ -107,10 +108,16 @@ def shown(cells: list[str]) -> str:
     return quoted(", ".join(filter(None, cells)))
 
 
-def read_name(text: str, what: str = "name") -> str:
+def read_name(text: str, *, of_a_club: bool = False) -> str:
     if len(name := tidy(text)) > MAX_NAME:
+        if of_a_club:
+            raise CellError(
+                _("the club %(text)s is too long: the limit is %(most)s characters.")
+                % {"text": quoted(text), "most": MAX_NAME}
+            )
         raise CellError(
-            f"the {what} {quoted(text)} is too long: the limit is {MAX_NAME} characters"
+            _("the name %(text)s is too long: the limit is %(most)s characters.")
+            % {"text": quoted(text), "most": MAX_NAME}
         )
     return _FORMULA_GUARD.sub("", name)
 
@@ -119,9 +126,9 @@ def read_email(text: str) -> str:
     email = text.lower().rstrip(".,;").rpartition("<")[2].removesuffix(">").removeprefix("mailto:")
     email = _FORMULA_GUARD.sub("", tidy(email.replace("’", "'")))
     if text.count("@") > 1:
-        raise CellError(f"{quoted(text)} is more than one email address")
+        raise CellError(_("%(text)s is more than one email address.") % {"text": quoted(text)})
     if len(email) > _MAX_EMAIL or not _EMAIL.fullmatch(email):
-        raise CellError(f"{quoted(text)} is not an email address")
+        raise CellError(_("%(text)s is not an email address.") % {"text": quoted(text)})
     return email
 
 
@@ -133,7 +140,10 @@ def whole_number(text: str) -> int | None:
 def read_seed(text: str) -> int | None:
     if (seed := whole_number(text)) is None or seed > _MAX_SEED:
         raise CellError(
-            f"the seed {quoted(text)} is not a whole number from 1 to {_MAX_SEED}, written "
-            "without separators"
+            _(
+                "the seed %(text)s is not a whole number from 1 to %(most)s, written without "
+                "separators."
+            )
+            % {"text": quoted(text), "most": _MAX_SEED}
         )
     return seed or None

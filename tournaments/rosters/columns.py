@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from engine.language import gettext
 from tournaments.rosters.cells import Kind, answer, folded, is_nothing, kind, quoted, whole_number
 from tournaments.rosters.headings import read_heading
 from tournaments.rosters.types import MAX_PLAYERS, Meaning, Row
@@ -24,7 +25,11 @@ class Source:
     @property
     def label(self) -> str:
         example = f" ({quoted(self.sample[0])})" if self.sample else ""
-        return quoted(self.title) if self.title else f"column {self.index + 1}{example}"
+        return (
+            quoted(self.title)
+            if self.title
+            else gettext("column %(number)s") % {"number": self.index + 1} + example
+        )
 
     @cached_property
     def sample(self) -> list[str]:

@@ -4,6 +4,8 @@ import codecs
 
 from charset_normalizer import from_bytes
 
+from engine.language import gettext as _
+from engine.language import gettext_noop
 from tournaments.rosters.types import RosterError
 
 _MARKS = (
@@ -15,15 +17,14 @@ _MARKS = (
 )
 # A few names are too little for statistics, so the code pages of spreadsheets are tried first.
 _LATIN = {
-    "cp1252": "Western European (Windows)",
-    "mac_roman": "Western European (Mac)",
-    "cp1250": "Central European (Windows)",
-    "cp850": "Western European (DOS)",
+    "cp1252": gettext_noop("Western European (Windows)"),
+    "mac_roman": gettext_noop("Western European (Mac)"),
+    "cp1250": gettext_noop("Central European (Windows)"),
+    "cp850": gettext_noop("Western European (DOS)"),
 }
 _OTHERS = ["cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
 _SAMPLE = 64 * 1024
 _CONTROLS = [chr(code) for code in (*range(0x01, 0x09), *range(0x0E, 0x1A))]
-_SAVE_AS = "Save it as CSV (UTF-8) or xlsx."
 
 
 def decode(data: bytes, warnings: list[str]) -> str:
@@ -34,7 +35,9 @@ def decode(data: bytes, warnings: list[str]) -> str:
         before = data[: error.start].decode(encoding or "utf-8", "replace")
         if encoding or not before.isascii():
             _refuse_binary(before)
-            message = f"the text is damaged, or changes its encoding here. {_SAVE_AS}"
+            message = _(
+                "the text is damaged, or changes its encoding here. Save it as CSV (UTF-8) or xlsx."
+            )
             raise RosterError(message, before.count("\n") + 1) from None
         text = _from_a_code_page(data, warnings)
     _refuse_binary(text)
@@ -43,7 +46,9 @@ def decode(data: bytes, warnings: list[str]) -> str:
 
 def _refuse_binary(text: str) -> None:
     if "\0" in text.rstrip("\0") or any(control in text for control in _CONTROLS):
-        raise RosterError(f"This file is neither text nor an xlsx workbook. {_SAVE_AS}")
+        raise RosterError(
+            _("This file is neither text nor an xlsx workbook. Save it as CSV (UTF-8) or xlsx.")
+        )
 
 
 def _unicode_encoding(data: bytes) -> str | None:
@@ -65,8 +70,11 @@ def _from_a_code_page(data: bytes, warnings: list[str]) -> str:
     if oddities[encoding] > 0.3 and (guess := from_bytes(sample, cp_isolation=_OTHERS).best()):
         encoding = guess.encoding
     warnings.append(
-        f"The file is not UTF-8 and was read as {_LATIN.get(encoding, encoding)}. "
-        "If accents look wrong, save it as CSV (UTF-8)."
+        _(
+            "The file is not UTF-8 and was read as %(encoding)s. If accents look wrong, save it "
+            "as CSV (UTF-8)."
+        )
+        % {"encoding": _(_LATIN.get(encoding, encoding))}
     )
     return data.decode(encoding, "replace")
 

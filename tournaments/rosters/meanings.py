@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.language import gettext as _
 from tournaments.rosters.cells import Kind, folded, quoted
 from tournaments.rosters.columns import Source
 from tournaments.rosters.guesses import guess
@@ -29,7 +30,10 @@ def _find(columns: list[Source], key: int | str) -> Source:
         if key == column.index + 1 or (column.title and folded(str(key)) == folded(column.title)):
             return column
     known = ", ".join(column.label for column in columns[:30])
-    raise RosterError(f"There is no column {quoted(str(key))}. The columns are {known}.")
+    raise RosterError(
+        _("There is no column %(column)s. The columns are %(known)s.")
+        % {"column": quoted(str(key)), "known": known}
+    )
 
 
 def _by_headings(free: list[Source], taken: set[Meaning], rows: int) -> Meanings:

@@ -1,8 +1,10 @@
 """Reads a player from each row, or says why not."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar
 
+from engine.language import gettext as _
 from tournaments.rosters import lists
 from tournaments.rosters.cells import (
     CellError,
@@ -42,13 +44,20 @@ class RowReader:
             self._nameless(row, cells, address)
             return None
         if action == Action.SKIP:
-            self.doubts.append(Doubt(row, f"{quoted(name)} was left out, as you chose.", action))
+            self.doubts.append(
+                Doubt(
+                    row, _("%(name)s was left out, as you chose.") % {"name": quoted(name)}, action
+                )
+            )
             return None
         for column in self.columns[Meaning.STATUS]:
             if (status := column.cells.get(row)) and column.says_away(status):
-                said = f"{quoted(name)} has {quoted(status)} under {column.label}"
-                outcome = "is kept, as you chose" if action else "was left out"
-                self.doubts.append(Doubt(row, f"{said}, and {outcome}.", action or Action.SKIP))
+                values = {"name": quoted(name), "status": quoted(status), "column": column.label}
+                if action:
+                    said = _("%(name)s has %(status)s under %(column)s, and is kept, as you chose.")
+                else:
+                    said = _("%(name)s has %(status)s under %(column)s, and was left out.")
+                self.doubts.append(Doubt(row, said % values, action or Action.SKIP))
                 if not action:
                     return None
         if problem:
@@ -56,12 +65,14 @@ class RowReader:
         try:
             name = read_name(name)
         except CellError as error:
-            self.doubts.append(Doubt(row, f"{error}. Shorten it.", None, (Action.SKIP,)))
+            self.doubts.append(Doubt(row, f"{error} " + _("Shorten it."), None, (Action.SKIP,)))
             return None
         return RosterPlayer(
             name=name,
             email=self._value(row, self._email(row, name) or address, read_email),
-            club=self._value(row, self._first(Meaning.CLUB, row), lambda t: read_name(t, "club")),
+            club=self._value(
+                row, self._first(Meaning.CLUB, row), partial(read_name, of_a_club=True)
+            ),
             seed=self._value(row, self._first(Meaning.SEED, row), read_seed),
             row=row,
         )
@@ -88,7 +99,10 @@ class RowReader:
             column.heading.groups & {"nickname", "screen"} or "email" not in column.heading.groups
             for column in self.columns[Meaning.EMAIL]
         ):
-            message = f"{quoted(text)} is not an email address, so {quoted(name)} has none."
+            message = _("%(text)s is not an email address, so %(name)s has none.") % {
+                "text": quoted(text),
+                "name": quoted(name),
+            }
             self.doubts.append(Doubt(row, message, Action.KEEP))
             return ""
         return text
@@ -99,10 +113,12 @@ class RowReader:
         except CellError as error:
             if self.chosen.get(row):
                 self.doubts.append(
-                    Doubt(row, f"{error}. The player enters without it.", Action.KEEP)
+                    Doubt(row, f"{error} " + _("The player enters without it."), Action.KEEP)
                 )
             else:
-                self.doubts.append(Doubt(row, f"{error}. Correct it, or empty the cell.", None))
+                self.doubts.append(
+                    Doubt(row, f"{error} " + _("Correct it, or empty the cell."), None)
+                )
             return None
 
     def _nameless(self, row: int, cells: list[str], address: str) -> None:
@@ -110,7 +126,10 @@ class RowReader:
         is_away = any(c.says_away(c.cells.get(row, "")) for c in self.columns[Meaning.STATUS])
         is_somebody = (address or any(self._first(m, row) for m in details)) and not is_away
         if is_somebody and self.chosen.get(row) != Action.SKIP:
-            message, action = "the name is missing. Add it, or leave the row out.", None
+            message, action = _("the name is missing. Add it, or leave the row out."), None
         else:
-            message, action = f"{shown(cells)} has no name, and was left out.", Action.SKIP
+            message, action = (
+                _("%(cells)s has no name, and was left out.") % {"cells": shown(cells)},
+                Action.SKIP,
+            )
         self.doubts.append(Doubt(row, message, action, (Action.SKIP,)))

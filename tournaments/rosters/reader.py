@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from engine.language import gettext as _
+from engine.language import gettext_noop, numeral
 from tournaments.rosters import lists, repeats
 from tournaments.rosters.cells import cleaned, quoted, shown
 from tournaments.rosters.columns import Source, sources
@@ -38,11 +40,19 @@ from tournaments.rosters.workbook import sheets
 _LISTED_PROBLEMS = 10
 _MOST_PROBLEMS = 200
 _FOOTERS = 3
-_TOO_MANY = f"a roster holds up to {MAX_PLAYERS:,} players, and this one has more."
-_NO_PLAYERS = "The roster has no players. Put one name on each row."
-_OVERFLOW = (
-    "there are more cells than headings. If a name holds the separator, put it in quotation marks."
-)
+_NO_PLAYERS = gettext_noop("The roster has no players. Put one name on each row.")
+_READ_AS = {
+    # Translators: these follow "the roster was read with".
+    Meaning.NAME: gettext_noop("%(column)s as name"),
+    Meaning.FIRST: gettext_noop("%(column)s as first"),
+    Meaning.LAST: gettext_noop("%(column)s as last"),
+    Meaning.NICKNAME: gettext_noop("%(column)s as nickname"),
+    Meaning.EMAIL: gettext_noop("%(column)s as email"),
+    Meaning.CLUB: gettext_noop("%(column)s as club"),
+    Meaning.SEED: gettext_noop("%(column)s as seed"),
+    Meaning.STATUS: gettext_noop("%(column)s as status"),
+    Meaning.IGNORE: gettext_noop("%(column)s as ignore"),
+}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = (".doc", ".docx", ".htm", ".html", ".json", ".numbers", ".ods", ".pdf", ".rtf")
 
@@ -58,16 +68,19 @@ class _Grid:
 def read_roster(data: bytes | str, filename: str = "", choices: Choices | None = None) -> Roster:
     """Read a roster, or raise RosterError. The content decides between text and xlsx."""
     if len(data) > MAX_BYTES:
-        raise RosterError("A roster can be up to 5 MB, and this one is larger.")
+        raise RosterError(_("A roster can be up to 5 MB, and this one is larger."))
     if filename.lower().endswith(_OTHER_FILES):
         kind = filename.rpartition(".")[2].lower()
-        raise RosterError(f"A .{kind} file cannot be read as a roster. Save it as xlsx or CSV.")
+        raise RosterError(
+            _("A .%(kind)s file cannot be read as a roster. Save it as xlsx or CSV.")
+            % {"kind": kind}
+        )
     choices = choices or Choices()
     notes: list[str] = []
     doubts: list[Doubt] = []
     grid = _grid(data, choices, notes)
     if not grid.rows:
-        raise RosterError(_NO_PLAYERS)
+        raise RosterError(_(_NO_PLAYERS))
     header = _header(grid.rows, choices.header)
     rows = _body(grid.rows, header, choices, doubts)
     columns = sources(header.cells if header else (), rows)
@@ -84,7 +97,7 @@ def read_roster(data: bytes | str, filename: str = "", choices: Choices | None =
 def _grid(data: bytes | str, choices: Choices, notes: list[str]) -> _Grid:
     if isinstance(data, bytes) and data.startswith(_OLD_OFFICE):
         raise RosterError(
-            "This is an old Excel file, or one with a password. Save it as plain xlsx or CSV."
+            _("This is an old Excel file, or one with a password. Save it as plain xlsx or CSV.")
         )
     if isinstance(data, str) or not data.startswith(b"PK\x03\x04"):
         text = data if isinstance(data, str) else decode(data, notes)
@@ -95,9 +108,15 @@ def _grid(data: bytes | str, choices: Choices, notes: list[str]) -> _Grid:
     name = choices.sheet or max(found, key=lambda name: _promise(found[name]))
     if name not in found:
         known = ", ".join(map(quoted, found))
-        raise RosterError(f"There is no sheet {quoted(name)}. The sheets are {known}.")
+        raise RosterError(
+            _("There is no sheet %(name)s. The sheets are %(known)s.")
+            % {"name": quoted(name), "known": known}
+        )
     if others := ", ".join(quoted(other) for other in found if other != name):
-        notes.append(f"Only the sheet {quoted(name)} was read, and not {others}.")
+        notes.append(
+            _("Only the sheet %(name)s was read, and not %(others)s.")
+            % {"name": quoted(name), "others": others}
+        )
     return _Grid(_limited(found[name]), name, list(found))
 
 
@@ -112,17 +131,25 @@ def _promise(rows: list[Row]) -> tuple[bool, int, int]:
 def _limited(rows: Iterable[Row]) -> list[Row]:
     found = list(islice(rows, MAX_PLAYERS + HEADER_WITHIN + 1))
     if len(found) > MAX_PLAYERS + HEADER_WITHIN:
-        raise RosterError(_TOO_MANY, found[-1][0])
+        raise _too_many(found[-1][0])
     return found
+
+
+def _too_many(row: int) -> RosterError:
+    return RosterError(
+        _("a roster holds up to %(most)s players, and this one has more.")
+        % {"most": numeral(MAX_PLAYERS)},
+        row,
+    )
 
 
 def _header(rows: list[Row], chosen: int | None) -> Header | None:
     if not chosen:
         return find_header(rows) if chosen is None else None
-    for index, (number, _) in enumerate(rows):
+    for index, (number, _cells) in enumerate(rows):
         if number == chosen:
             return header_at(rows, index)
-    raise RosterError(f"Row {chosen} is empty, so it cannot be the header.")
+    raise RosterError(_("Row %(row)s is empty, so it cannot be the header.") % {"row": chosen})
 
 
 def _body(
@@ -138,25 +165,26 @@ def _body(
     body = []
     for index, (number, cells) in enumerate(rows):
         if header and number < header.rows[0]:
-            what = "is above the header"
+            what = _("%(cells)s is above the header.")
         elif header and _plain(cells) == headings[0]:
             if choices.header or not may_be_a_player(cells):
                 continue
-            what = "looks like a heading"
+            what = _("%(cells)s looks like a heading.")
         elif header and number in header.rows:
-            what = "looks like more headings"
+            what = _("%(cells)s looks like more headings.")
         elif index < titles or lists.is_a_caption(cells):
-            what = "looks like a title"
+            what = _("%(cells)s looks like a title.")
         elif index >= end:
-            what = "looks like a total or a footer"
+            what = _("%(cells)s looks like a total or a footer.")
         else:
             body.append((number, cells))
             continue
+        what %= {"cells": shown(cells)}
         if choices.rows.get(number) == Action.KEEP:
             body.append((number, cells))
-            doubts.append(Doubt(number, f"{shown(cells)} {what}, but is kept.", Action.KEEP))
+            doubts.append(Doubt(number, f"{what} " + _("The row is kept."), Action.KEEP))
         else:
-            doubts.append(Doubt(number, f"{shown(cells)} {what}, and was left out.", Action.SKIP))
+            doubts.append(Doubt(number, f"{what} " + _("The row was left out."), Action.SKIP))
     return body
 
 
@@ -172,18 +200,22 @@ def _players(
     doubts: list[Doubt],
 ) -> list[RosterPlayer]:
     if not rows:
-        raise RosterError(_NO_PLAYERS)
+        raise RosterError(_(_NO_PLAYERS))
     if not any(column.meaning in NAMING for column in columns):
-        raise RosterError("No column was found that holds the names. Say which one does.")
+        raise RosterError(_("No column was found that holds the names. Say which one does."))
     overflowing = {n for n, cells in rows if header and any(cells[len(header.cells) :])}
     if header and (header.is_single or choices.columns) and 2 * len(overflowing) > len(rows):
         # These are columns that only lack a heading.
         overflowing = set()
     reader = RowReader(columns, choices.rows, doubts)
+    overflow = _(
+        "there are more cells than headings. If a name holds the separator, put it in "
+        "quotation marks."
+    )
     listed, problems = [], []
     for number, cells in rows:
         before = len(doubts)
-        if player := reader.read(number, cells, _OVERFLOW * (number in overflowing)):
+        if player := reader.read(number, cells, overflow * (number in overflowing)):
             listed.append(player)
         problems += [doubt for doubt in doubts[before:] if not doubt.action][:1]
         if len(problems) > _MOST_PROBLEMS:
@@ -193,29 +225,29 @@ def _players(
         raise _error_of(problems)
     _check_choices(choices, rows, doubts)
     if not players:
-        raise RosterError("Every row of the roster was left out, so it has no players.")
+        raise RosterError(_("Every row of the roster was left out, so it has no players."))
     if len(players) > MAX_PLAYERS:
-        raise RosterError(_TOO_MANY, players[MAX_PLAYERS].row)
+        raise _too_many(players[MAX_PLAYERS].row)
     return players
 
 
 def _check_choices(choices: Choices, rows: list[Row], doubts: list[Doubt]) -> None:
-    known = {number for number, _ in rows} | {doubt.row for doubt in doubts}
+    known = {number for number, _cells in rows} | {doubt.row for doubt in doubts}
     merged = {doubt.row for doubt in doubts if doubt.action == Action.MERGE}
     for row, action in choices.rows.items():
         if row not in known:
-            raise RosterError(f"there is no player here to {action}.", row)
+            raise RosterError(_("there is no player on this row."), row)
         if action == Action.MERGE and row not in merged:
-            raise RosterError("no earlier row has this name, so there is nothing to merge.", row)
+            raise RosterError(_("no earlier row has this name, so there is nothing to merge."), row)
 
 
 def _error_of(problems: list[Doubt]) -> RosterError:
     """A line for each, so that one pass over the file mends them all."""
     lines = [str(problem) for problem in problems[:_LISTED_PROBLEMS]]
     if len(problems) > _MOST_PROBLEMS:
-        lines.append(f"More than {_MOST_PROBLEMS} rows have a problem.")
+        lines.append(_("More than %(most)s rows have a problem.") % {"most": _MOST_PROBLEMS})
     elif len(problems) > len(lines):
-        lines.append(f"In all, {len(problems)} rows have a problem.")
+        lines.append(_("In all, %(number)s rows have a problem.") % {"number": len(problems)})
     error = RosterError("\n".join(lines))
     error.row = problems[0].row
     return error
@@ -226,11 +258,22 @@ def _about_columns(
 ) -> list[str]:
     notes = []
     if guessed and len(columns) > 1:
-        reading = ", ".join(f"{column.label} as {column.meaning}" for column in guessed)
-        why = "Not every heading is known" if header else "There is no header"
-        notes.append(f"{why}, so the cells decided: the roster was read with {reading}.")
+        reading = ", ".join(_(_READ_AS[c.meaning]) % {"column": c.label} for c in guessed)
+        if header:
+            notes.append(
+                _(
+                    "Not every heading is known, so the cells decided: the roster was read with "
+                    "%(reading)s."
+                )
+                % {"reading": reading}
+            )
+        else:
+            notes.append(
+                _("There is no header, so the cells decided: the roster was read with %(reading)s.")
+                % {"reading": reading}
+            )
     if unused := [column.label for column in columns if column.meaning == Meaning.IGNORE]:
-        notes.append(f"Columns that are not used: {', '.join(unused)}.")
+        notes.append(_("Columns that are not used: %(columns)s.") % {"columns": ", ".join(unused)})
     return notes
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 
+from engine.language import gettext as _
+from engine.language import gettext_noop
 from tournaments.rosters.cells import MAX_NAME, Kind, is_nothing, quoted
 from tournaments.rosters.columns import Source
 from tournaments.rosters.types import NAMING, Action, Doubt, Meaning, RosterPlayer
@@ -11,6 +13,11 @@ from tournaments.rosters.types import NAMING, Action, Doubt, Meaning, RosterPlay
 _OPTIONS = (Action.MERGE, Action.KEEP)
 # Enough columns to tell namesakes apart, and few enough that a wide file stays quick.
 _MOST_TELLING = 30
+_DROPPED = {
+    "email": gettext_noop("The email %(value)s is dropped."),
+    "club": gettext_noop("The club %(value)s is dropped."),
+    "seed": gettext_noop("The seed %(value)s is dropped."),
+}
 
 
 def numbered(name: str, number: int) -> str:
@@ -40,24 +47,34 @@ def distinct(
         if twin := next((kept[firsts[key]] for key in keys if key in firsts), None):
             difference = "" if keys[1] in firsts else _difference(twin, player, telling)
             action = chosen.get(row) or (Action.KEEP if difference else Action.MERGE)
-            also = f"{quoted(player.name)} is also on row {twin.row}"
             if difference:
-                also += f" with {difference}"
+                also = difference
             elif player.email and player.email == twin.email:
-                also += " with the same email"
+                also = _("%(name)s is also on row %(row)s with the same email.") % {
+                    "name": quoted(player.name),
+                    "row": twin.row,
+                }
+            else:
+                also = _("%(name)s is also on row %(row)s.") % {
+                    "name": quoted(player.name),
+                    "row": twin.row,
+                }
             if action == Action.MERGE:
                 kept[twin.row] = _merged(twin, player, also, doubts)
                 for key in keys:
                     firsts.setdefault(key, twin.row)
                 continue
-            outcome = "Both are kept"
+            outcome = _("Both are kept.")
             if not (player.email and twin.email) or player.email == twin.email:
                 own = player.name
                 while own.casefold() in names:
                     own = numbered(player.name, next(numbers[name]))
                 names.add(own.casefold())
-                player, outcome = replace(player, name=own), f'{outcome}, this one as "{own}"'
-            doubts.append(Doubt(row, f"{also}. {outcome}.", Action.KEEP, _OPTIONS))
+                player, outcome = (
+                    replace(player, name=own),
+                    _('Both are kept, this one as "%(name)s".') % {"name": own},
+                )
+            doubts.append(Doubt(row, f"{also} {outcome}", Action.KEEP, _OPTIONS))
         kept[row] = player
         for key in keys:
             firsts.setdefault(key, row)
@@ -71,7 +88,18 @@ def shared(players: Iterable[RosterPlayer]) -> Iterable[str]:
         for field, value in (("email", player.email), ("seed", player.seed)):
             if value and (other := firsts.setdefault((field, value), player.row)) != player.row:
                 name = quoted(player.name)
-                yield f"Row {player.row}: {name} has the same {field} as row {other}."
+                if field == "email":
+                    yield _("Row %(row)s: %(name)s has the same email as row %(other)s.") % {
+                        "row": player.row,
+                        "name": name,
+                        "other": other,
+                    }
+                else:
+                    yield _("Row %(row)s: %(name)s has the same seed as row %(other)s.") % {
+                        "row": player.row,
+                        "name": name,
+                        "other": other,
+                    }
 
 
 def _tells_apart(column: Source) -> bool:
@@ -93,12 +121,25 @@ def _cell(column: Source, row: int) -> str:
 
 
 def _difference(twin: RosterPlayer, player: RosterPlayer, telling: list[Source]) -> str:
+    """A sentence that says what tells them apart, or "" if nothing does."""
+    name, row = quoted(player.name), twin.row
     if twin.email and player.email:
-        return "another email" if twin.email != player.email else ""
+        if twin.email == player.email:
+            return ""
+        return _("%(name)s is also on row %(row)s with another email.") % {"name": name, "row": row}
     for column in telling:
         cells = {_cell(column, twin.row), _cell(column, player.row)}
         if len(cells - {""}) > 1:
-            return f"another {quoted(column.title)}" if column.title else "other details"
+            if not column.title:
+                return _("%(name)s is also on row %(row)s with other details.") % {
+                    "name": name,
+                    "row": row,
+                }
+            return _("%(name)s is also on row %(row)s with another %(heading)s.") % {
+                "name": name,
+                "row": row,
+                "heading": quoted(column.title),
+            }
     return ""
 
 
@@ -113,11 +154,10 @@ def _merged(
         seed=twin.seed or player.seed,
     )
     lost = [
-        f"the {field} {quoted(str(value))}"
-        for field in ("email", "club", "seed")
+        _(dropped) % {"value": quoted(str(value))}
+        for field, dropped in _DROPPED.items()
         if (value := getattr(player, field)) and value != getattr(merged, field)
     ]
-    without = f", without {' and '.join(lost)}" if lost else ""
-    message = f"{also}. They count as one player{without}."
+    message = " ".join([also, _("They count as one player."), *lost])
     doubts.append(Doubt(player.row, message, Action.MERGE, _OPTIONS))
     return merged

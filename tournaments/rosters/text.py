@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from engine.language import gettext
 from tournaments.rosters.cells import Kind, cleaned, kind
 from tournaments.rosters.header import HEADER_WITHIN, find_header
 from tournaments.rosters.types import MAX_COLUMNS, SEPARATORS, RosterError, Row
@@ -82,7 +83,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     typed = io.StringIO(text.rstrip("\n") + "\n")
     lines = chain(("\n" if _RULE.match(line) else line for line in typed), [_END])
     number = 0
-    unclosed = 'a quotation mark (") opens here and is not closed. Close or remove it.'
+    unclosed = gettext('a quotation mark (") opens here and is not closed. Close or remove it.')
     try:
         for number, cells in enumerate(
             csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
@@ -92,8 +93,16 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if cells[-1].endswith(_END):
                 raise RosterError(unclosed, number)
             if any(cells[MAX_COLUMNS:]):
-                raise RosterError(f"there are more than {MAX_COLUMNS} columns.", number)
+                raise RosterError(
+                    gettext("there are more than %(most)s columns.") % {"most": MAX_COLUMNS}, number
+                )
             del cells[MAX_COLUMNS:]
             yield number, cells
     except csv.Error:
-        raise RosterError(f"a cell is far too long, or {unclosed}", number + 1) from None
+        raise RosterError(
+            gettext(
+                'a cell is far too long, or a quotation mark (") opens here and is not closed. '
+                "Close or remove it."
+            ),
+            number + 1,
+        ) from None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from engine.language import gettext as _
 from tournaments.formats.types import MAX_PLAYERS as MAX_PLAYERS
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -69,12 +70,19 @@ class Choices:
         for action, numbers in zip(Action, (keep, merge, skip), strict=True):
             for row in numbers:
                 if (other := rows.setdefault(row, action)) != action:
-                    raise RosterError(f"choose either {other} or {action}.", row)
+                    raise RosterError(
+                        _("choose either %(other)s or %(action)s.")
+                        % {"other": other, "action": action},
+                        row,
+                    )
         meanings: dict[int | str, Meaning] = {}
         for column, meaning in (columns or {}).items():
             if meaning.strip().lower() not in list(Meaning):
                 known = ", ".join(Meaning)
-                raise RosterError(f'A column cannot hold "{meaning[:40]}". Choose from {known}.')
+                raise RosterError(
+                    _('A column cannot hold "%(meaning)s". Choose from %(known)s.')
+                    % {"meaning": meaning[:40], "known": known}
+                )
             key = int(column) if column.isdecimal() and len(column) < 9 else column.strip()
             meanings[key] = Meaning(meaning.strip().lower())
         return cls(meanings, rows, header, sheet or None, separator or None)
@@ -114,7 +122,7 @@ class Doubt:
     options: tuple[Action, ...] = (Action.KEEP, Action.SKIP)
 
     def __str__(self) -> str:
-        return f"Row {self.row}: {self.message}"
+        return _("Row %(row)s: %(message)s") % {"row": self.row, "message": self.message}
 
 
 class RosterError(ValueError):
@@ -124,7 +132,9 @@ class RosterError(ValueError):
     """
 
     def __init__(self, message: str, row: int | None = None) -> None:
-        super().__init__(f"Row {row}: {message}" if row else message)
+        super().__init__(
+            _("Row %(row)s: %(message)s") % {"row": row, "message": message} if row else message
+        )
         self.row = row
         self.layout: Layout | None = None
         self.doubts: list[Doubt] = []

@@ -12,6 +12,8 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from engine.language import gettext as _
+from engine.language import gettext_noop
 from tournaments.rosters.cells import clean
 from tournaments.rosters.types import RosterError, Row
 
@@ -23,11 +25,13 @@ _MAX_ELEMENTS = 1_500_000
 # 31 December 9999, as a spreadsheet counts days.
 _LAST_DAY = 2_958_465
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
-_TOO_LARGE = (
-    "This workbook holds far more than a roster once unpacked (the limit is 40 MB and a million "
-    "cells, empty ones between them included). Save the roster's sheet as CSV."
+_TOO_LARGE = gettext_noop(
+    "This workbook holds far more than a roster once unpacked (the limit is 40 MB and a "
+    "million cells, empty ones between them included). Save the roster's sheet as CSV."
 )
-_UNREADABLE = "This file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV."
+_UNREADABLE = gettext_noop(
+    "This file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV."
+)
 _DAMAGE = (
     ArithmeticError,
     CalamineError,
@@ -47,7 +51,10 @@ def sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(_measured(data))
         if len(workbook.sheets_metadata) > _MAX_SHEETS:
-            raise RosterError(f"This workbook has more than {_MAX_SHEETS} sheets. Save one as CSV.")
+            raise RosterError(
+                _("This workbook has more than %(most)s sheets. Save one as CSV.")
+                % {"most": _MAX_SHEETS}
+            )
         for sheet in workbook.sheets_metadata:
             if sheet.visible != SheetVisibleEnum.Visible or sheet.typ != SheetTypeEnum.WorkSheet:
                 continue
@@ -58,7 +65,7 @@ def sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
     except RosterError:
         raise
     except _DAMAGE as error:
-        raise RosterError(_UNREADABLE) from error
+        raise RosterError(_(_UNREADABLE)) from error
 
 
 def _text(value: object) -> str:
@@ -74,11 +81,11 @@ def _measured(data: bytes) -> io.BytesIO:
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
         parts = source.infolist()
         if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > _MAX_UNPACKED:
-            raise RosterError(_TOO_LARGE)
+            raise RosterError(_(_TOO_LARGE))
         contents = {}
         for name, part in {part.filename: part for part in parts}.items():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise RosterError(_UNREADABLE)
+                raise RosterError(_(_UNREADABLE))
             if name.lower().endswith((".xml", ".rels")):
                 with source.open(part) as packed:
                     contents[name] = _unpacked(packed, part.file_size, gauge)
@@ -89,7 +96,7 @@ def _measured(data: bytes) -> io.BytesIO:
             if not (gauge.has_huge_number and name.lower().endswith("styles.xml")):
                 target.writestr(name, content)
     if gauge.shared_text > _MAX_UNPACKED:
-        raise RosterError(_TOO_LARGE)
+        raise RosterError(_(_TOO_LARGE))
     copy.seek(0)
     return copy
 
@@ -124,7 +131,7 @@ class _Gauge:
     def count(self, elements: int) -> None:
         self.elements += elements
         if self.elements > _MAX_ELEMENTS:
-            raise RosterError(_TOO_LARGE)
+            raise RosterError(_(_TOO_LARGE))
 
     def measure(self, xml: bytes) -> None:
         self.row = self.column = self.height = self.width = 0
@@ -138,7 +145,7 @@ class _Gauge:
         self.cells += self.height * self.width
 
     def _doctype(self, *_: object) -> None:
-        raise RosterError(_UNREADABLE)
+        raise RosterError(_(_UNREADABLE))
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         name = name.rpartition(":")[2]
@@ -151,7 +158,7 @@ class _Gauge:
         elif name in ("v", "is"):
             self.height, self.width = max(self.height, self.row, 1), max(self.width, self.column, 1)
             if self.cells + self.height * self.width > _MAX_CELLS:
-                raise RosterError(_TOO_LARGE)
+                raise RosterError(_(_TOO_LARGE))
         elif name == "row":
             self.row, self.column = int(attributes.get("r", self.row + 1)), 0
         elif name == "si":
@@ -161,7 +168,7 @@ class _Gauge:
 
     def _go_to(self, reference: str) -> None:
         if not (found := _REFERENCE.fullmatch(reference)):
-            raise RosterError(_UNREADABLE)
+            raise RosterError(_(_UNREADABLE))
         self.row, self.column = max(self.row, int(found[2])), 0
         for letter in found[1].upper():
             self.column = self.column * 26 + ord(letter) - ord("A") + 1

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from tournaments import rates
 from tournaments.accounts.models import User
@@ -30,7 +31,7 @@ def put_up(*, tournament: Tournament, data: object, by: User) -> Tournament:
         # Each one has every phone in the hall fetch its page.
         rates.limit("announcements", tournament.id, most=10, per="minute")
         _show(tournament, text)
-        note(tournament, by, "announcement", f"Announced: {text}")
+        note(tournament, by, "announcement", gettext_noop("Announced: %(text)s") % {"text": text})
     return tournament
 
 
@@ -43,7 +44,7 @@ def take_down(*, tournament: Tournament, by: User, seen: str = "") -> None:
     if seen and seen != tournament.announcement:
         raise Conflict(str(_("There is a newer announcement, so nothing was taken down.")))
     _show(tournament, "")
-    note(tournament, by, "announcement", "Took the announcement down.")
+    note(tournament, by, "announcement", gettext_noop("Took the announcement down."))
 
 
 def _show(tournament: Tournament, text: str) -> None:

@@ -4,6 +4,8 @@ from pathlib import PureWindowsPath
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import Rules
 from tournaments.access import Need, holds, listed_tournaments
@@ -57,7 +59,13 @@ def enter_own_bot(*, tournament: Tournament, name: str, by: User) -> Entrant:
         check_plays(bot.version, Rules.from_dict(tournament.rules))
         entrant.version = bot.version
         entrant.save(update_fields=["version"])
-        note(tournament, by, "register", f"{entrant.name} plays version {bot.version.number}.")
+        note(
+            tournament,
+            by,
+            "register",
+            gettext_noop("%(name)s plays version %(number)s.")
+            % {"name": entrant.name, "number": bot.version.number},
+        )
         announce(tournament, {"type": "entrants_changed"})
     return entrant
 
@@ -65,7 +73,7 @@ def enter_own_bot(*, tournament: Tournament, name: str, by: User) -> Entrant:
 def take_out(*, tournament: Tournament, number: int, by: User) -> None:
     entrant = own_entries(tournament, by).filter(number=number).first()
     if entrant is None:
-        raise NotFound("None of your bots has that entry.")
+        raise NotFound(_("None of your bots has that entry."))
     cancel_entry(entrant=entrant)
 
 
@@ -75,7 +83,10 @@ def _enter(tournament: Tournament, bot: BotEntry, by: User) -> Entrant:
         entered = tournament.entrants.filter(bot=bot.name).first()
         return entered or add_entrant(tournament=tournament, entry=entry, by=by)
     if bot.version is None or bot.version.bot.author_id != by.id:
-        raise Forbidden("You can enter only a bot of your own.", key="bot")
+        raise Forbidden(_("You can enter only a bot of your own."), key="bot")
     if own_entries(tournament, by).exclude(bot=bot.name).count() >= ENTRIES_PER_AUTHOR:
-        raise TooMany(f"An author can enter {ENTRIES_PER_AUTHOR} bots. Take one out.", key="bot")
+        raise TooMany(
+            _("An author can enter %(most)s bots. Take one out.") % {"most": ENTRIES_PER_AUTHOR},
+            key="bot",
+        )
     return enter_bot(tournament=tournament, bot=bot, by=by)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -11,6 +13,7 @@ from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.lookups import latest_round, lock_round
 from tournaments.core.models import Round, Tournament
 from tournaments.errors import Conflict, Refused
+from tournaments.language import retold
 from tournaments.matches.clock import Clock, Hold
 from tournaments.matches.lookups import clock_event, lock_for_result
 from tournaments.matches.models import Match
@@ -42,7 +45,9 @@ def set_paused(
     tournament = lock_tournament(tournament.id)
     tables = playing_tables(tournament)
     if match and not (tables := tables.filter(id=match.id)):
-        raise Conflict(f"Table {match.table} is not under way, or has only bots.")
+        raise Conflict(
+            _("Table %(table)s is not under way, or has only bots.") % {"table": match.table}
+        )
     if paused and not (match or real_cards):
         tables = tables.filter(of_sort(real_cards=False))
     if not match:
@@ -54,8 +59,7 @@ def set_paused(
     change, word = (Clock.hold, "paused") if paused else (Clock.release, "resumed")
     if changed := _change_all(tables, lambda clock: change(clock, Hold.ORGANIZER)):
         announce(tournament, *({"type": f"match_{word}", "match": table.id} for table in changed))
-        which = f"table {changed[0].table}" if len(changed) == 1 else f"{len(changed)} tables"
-        note(tournament, by, "pause", f"{word.capitalize()} {which}.")
+        note(tournament, by, "pause", _pause_in_words(changed, paused=paused))
     return changed
 
 
@@ -64,7 +68,7 @@ def pause_round(*, round: Round, paused: bool, by: User) -> None:
     """Pause or resume every table, but not those of a later round than the one that was meant."""
     tournament, round = lock_round(round)
     if round != latest_round(tournament, drafts=False):
-        raise Conflict(f"{round.title} is over.")
+        raise Conflict(_("%(round)s is over.") % {"round": retold(round.title)})
     set_paused(tournament=tournament, paused=paused, real_cards=True, by=by)
 
 
@@ -75,30 +79,40 @@ def extend_round(*, round: Round, minutes: int, by: User) -> Round:
     tournament, round = lock_round(round)
     timed = playing_tables(tournament).filter(round=round, time_limit__isnull=False)
     if not timed.exists():
-        raise Conflict(f"{round.title} has no clock running.")
+        raise Conflict(_("%(round)s has no clock running.") % {"round": retold(round.title)})
     _change_all(timed.exclude(games__after_time=True), lambda clock: clock.add_time(seconds))
     announce(tournament, clock_event(round))
-    note(tournament, by, "clock", f"Added {minutes} minutes to {round.title}.")
+    note(
+        tournament,
+        by,
+        "clock",
+        gettext_noop("Added %(number)s minutes to %(round_words)s.")
+        % {"number": minutes, "round_words": round.title},
+    )
     return round
 
 
 @transaction.atomic
 def extend_table(*, match: Match, minutes: int, by: Actor) -> None:
     seconds = _seconds(minutes)
-    _, match = lock_running(match)
+    match = lock_running(match)[1]
     if match.in_overtime:
-        raise Conflict("Time is up, and this table plays on only until one player leads.")
+        raise Conflict(_("Time is up, and this table plays on only until one player leads."))
     if not _change_one(match, lambda clock: clock.add_time(seconds)):
-        raise Conflict("This table has no clock running.")
-    note_table(match, by, "clock", f"has {minutes} more minutes.")
+        raise Conflict(_("This table has no clock running."))
+    note_table(
+        match, by, "clock", gettext_noop("has %(number)s more minutes.") % {"number": minutes}
+    )
 
 
 @transaction.atomic
 def call_time(*, match: Match, by: Actor) -> None:
     """The game that is being played is the table's last."""
-    _, match = lock_running(match)
+    match = lock_running(match)[1]
     if _change_one(match, Clock.call_time):
-        note_table(match, by, "clock", "time is called, so the running game is the last.")
+        note_table(
+            match, by, "clock", gettext_noop("time is called, so the running game is the last.")
+        )
 
 
 @transaction.atomic
@@ -107,19 +121,32 @@ def call_time_on_round(*, tournament: Tournament, by: Actor) -> None:
     tournament = lock_tournament(tournament.id)
     round = latest_round(tournament)
     if round is None or round.state != Round.State.RUNNING:
-        raise Conflict("No round is under way.")
+        raise Conflict(_("No round is under way."))
     if _change_all(playing_tables(tournament).filter(round=round), Clock.call_time):
         announce(tournament, clock_event(round))
-        note(tournament, by, "clock", f"Called time on {round.title}.")
+        note(
+            tournament,
+            by,
+            "clock",
+            gettext_noop("Called time on %(round_words)s.") % {"round_words": round.title},
+        )
 
 
 def lock_running(match: Match) -> tuple[Tournament | None, Match]:
     tournament, match = lock_for_result(match)
     if not match.sort.attended:
-        raise Conflict("A match among bots has no clock: its result must not depend on load.")
+        raise Conflict(_("A match among bots has no clock."))
     if match.state != Match.State.RUNNING:
-        raise Conflict("This table is not playing now.")
+        raise Conflict(_("This table is not playing now."))
     return tournament, match
+
+
+def _pause_in_words(tables: list[Match], *, paused: bool) -> str:
+    if len(tables) == 1:
+        one = gettext_noop("Paused table %(table)s."), gettext_noop("Resumed table %(table)s.")
+        return one[not paused] % {"table": tables[0].table}
+    many = gettext_noop("Paused %(number)s tables."), gettext_noop("Resumed %(number)s tables.")
+    return many[not paused] % {"number": len(tables)}
 
 
 def _pause_queue(tournament: Tournament, *, paused: bool, real_cards: bool) -> None:
@@ -136,7 +163,9 @@ def _pause_queue(tournament: Tournament, *, paused: bool, real_cards: bool) -> N
 
 def _seconds(minutes: int) -> int:
     if not 1 <= minutes <= MOST_MINUTES:
-        raise Refused(f"Add 1 to {MOST_MINUTES} minutes at a time.", key="minutes")
+        raise Refused(
+            _("Add 1 to %(most)s minutes at a time.") % {"most": MOST_MINUTES}, key="minutes"
+        )
     return minutes * 60
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import Rules
 from tournaments.accounts.models import User
@@ -15,6 +17,7 @@ from tournaments.core.models import Entrant, Round, Stage, Tournament
 from tournaments.core.spec import check_people, check_stages
 from tournaments.errors import Conflict
 from tournaments.feeds.store import Event
+from tournaments.language import retold
 from tournaments.ledger.books import book
 from tournaments.matches.models import Match
 from tournaments.matches.start import start_matches
@@ -43,8 +46,14 @@ def start_tournament(*, tournament: Tournament, by: User | None = None) -> Tourn
     tournament.save(update_fields=["state", "automatic", "started_at"])
     announce(tournament, {"type": "started", "entrants": active.count()})
     if by:
-        without = f", without {missing} who did not check in" if missing else ""
-        note(tournament, by, "start", f"Started with {active.count()} entrants{without}.")
+        number = active.count()
+        if missing:
+            what = gettext_noop(
+                "Started with %(number)s entrants, without %(missing)s who did not check in."
+            ) % {"number": number, "missing": missing}
+        else:
+            what = gettext_noop("Started with %(number)s entrants.") % {"number": number}
+        note(tournament, by, "start", what)
     advance(tournament)
     return tournament
 
@@ -57,12 +66,14 @@ def draft_round(*, tournament: Tournament, variant: str = "") -> Round:
     discard_draft(tournament)
     latest = latest_round(tournament)
     if latest and latest.state != Round.State.FINISHED:
-        raise Conflict(f"{latest.title} is not over. Finish its tables first.")
+        raise Conflict(
+            _("%(round)s is not over. Finish its tables first.") % {"round": retold(latest.title)}
+        )
     if plays_on(tournament):
-        raise Conflict("A table of an earlier round was reopened. Finish it first.")
+        raise Conflict(_("A table of an earlier round was reopened. Finish it first."))
     upcoming = next_round(tournament, variant=variant)
     if upcoming is None:
-        raise Conflict("There is no round left to draw.")
+        raise Conflict(_("There is no round left to draw."))
     return store_draft(tournament, upcoming)
 
 
@@ -96,7 +107,13 @@ def publish_round(*, round: Round, by: User | None = None) -> Round:
     if round.state == Round.State.DRAFT:
         _publish(tournament, round)
         if by:
-            note(tournament, by, "publish", f"Published the draw of {round.title}.")
+            note(
+                tournament,
+                by,
+                "publish",
+                gettext_noop("Published the draw of %(round_words)s.")
+                % {"round_words": round.title},
+            )
     return round
 
 
@@ -109,7 +126,12 @@ def start_round(*, round: Round, by: User | None = None) -> Round:
     if round.state == Round.State.PUBLISHED:
         _start(tournament, round)
         if by:
-            note(tournament, by, "start_round", f"Started {round.title}.")
+            note(
+                tournament,
+                by,
+                "start_round",
+                gettext_noop("Started %(round_words)s.") % {"round_words": round.title},
+            )
         advance(tournament)
     return round
 
@@ -167,9 +189,9 @@ def plays_on(tournament: Tournament) -> bool:
 
 def _require_running(tournament: Tournament) -> None:
     if tournament.state == Tournament.State.OPEN:
-        raise Conflict("The tournament has not started. Start it first.")
+        raise Conflict(_("The tournament has not started. Start it first."))
     if tournament.state == Tournament.State.FINISHED:
-        raise Conflict("The tournament is over.")
+        raise Conflict(_("The tournament is over."))
 
 
 def _publish(tournament: Tournament, round: Round) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from engine import Rules
 from engine.chance import derive
@@ -44,7 +45,7 @@ def create_tournament(
     )
     if by:
         Role.objects.create(tournament=tournament, user=by, kind=Role.Kind.ORGANIZER)
-        note(tournament, by, "create", "Created the tournament.")
+        note(tournament, by, "create", gettext_noop("Created the tournament."))
     Stage.objects.bulk_create(
         Stage(tournament=tournament, number=number, **stage.columns)
         for number, stage in enumerate(spec.stages, 1)

@@ -7,6 +7,8 @@ from datetime import datetime
 from itertools import combinations
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine.chance import derive
 from tournaments.accounts.models import User
@@ -16,6 +18,7 @@ from tournaments.core.models import Entrant, Round, Tournament
 from tournaments.errors import Conflict, Refused
 from tournaments.formats.seating.history import History
 from tournaments.keys import new_id
+from tournaments.language import retold
 from tournaments.matches.lookups import round_ends_at
 from tournaments.results.history import stage_states
 from tournaments.rounds.course import draft_round
@@ -76,12 +79,12 @@ def as_seen(round: Round, version: str) -> Iterator[Round]:
         tournament, round = lock_round(round)
         if version and round.state == Round.State.DRAFT and version != draw_version(round):
             last = tournament.audit.first()
-            why = f" {last.who}: {last.what}" if last and last.action == "swap" else ""
-            raise Conflict(
-                f"The draw has changed since you saw it, so nothing was done.{why} "
-                "Look at the new draw first.",
-                key="version",
-            )
+            said = [
+                _("The draw has changed since you saw it, so nothing was done."),
+                *([str(last)] if last and last.action == "swap" else []),
+                _("Look at the new draw first."),
+            ]
+            raise Conflict(" ".join(said), key="version")
         yield round
 
 
@@ -99,7 +102,12 @@ def lost_swaps(tournament: Tournament, round: Round) -> list[str]:
 @transaction.atomic
 def redraw(*, round: Round, by: User) -> Round:
     tournament, round = _lock_draft(round)
-    note(tournament, by, "redraw", f"Drew {round.title} again.")
+    note(
+        tournament,
+        by,
+        "redraw",
+        gettext_noop("Drew %(round_words)s again.") % {"round_words": round.title},
+    )
     return draft_round(tournament=tournament, variant=new_id())
 
 
@@ -115,19 +123,27 @@ def swap_players(*, round: Round, first: int, second: int, by: User) -> Round:
     }
     for key, player in (("first", first), ("second", second)):
         if player not in parts:
-            raise Refused(f"Entrant {player} is not in this draw.", key=key)
+            raise Refused(
+                _("Entrant %(number)s is not in this draw.") % {"number": player}, key=key
+            )
     if first == second:
-        raise Refused("Choose two different players.", key="second")
+        raise Refused(_("Choose two different players."), key="second")
     if parts[first] != parts[second]:
-        raise Refused("Players can trade seats only within one bracket.", key="second")
+        raise Refused(_("Players can trade seats only within one bracket."), key="second")
     trade = {first: second, second: first}
     tables = tuple(tuple(trade.get(p, p) for p in seated) for seated in draw.tables)
     round.byes = [trade.get(player, player) for player in draw.byes]
     round.save(update_fields=["byes"])
     round.matches.all().delete()
     store_tables(tournament, round, replace(draw, tables=tables), numbers)
-    names = " and ".join(e.name for e in tournament.entrants.filter(number__in=trade))
-    note(tournament, by, "swap", f"Swapped {names} in {round.title}.")
+    one, other = tournament.entrants.filter(number__in=trade).values_list("name", flat=True)
+    note(
+        tournament,
+        by,
+        "swap",
+        gettext_noop("Swapped %(one)s and %(other)s in %(round_words)s.")
+        % {"one": one, "other": other, "round_words": round.title},
+    )
     return round
 
 
@@ -135,7 +151,7 @@ def reseat_draft(tournament: Tournament) -> None:
     """Number the tables of a locked tournament's draft anew, as a fixed table has changed."""
     round = latest_round(tournament)
     if round and round.state == Round.State.DRAFT:
-        draw, _ = stored_draw(round)
+        draw = stored_draw(round)[0]
         round.matches.all().delete()
         store_tables(tournament, round, draw)
 
@@ -143,7 +159,9 @@ def reseat_draft(tournament: Tournament) -> None:
 def _lock_draft(round: Round) -> tuple[Tournament, Round]:
     tournament, round = lock_round(round)
     if round.state != Round.State.DRAFT:
-        raise Conflict(f"{round.title} is published, so its draw stands.")
+        raise Conflict(
+            _("%(round)s is published, so its draw stands.") % {"round": retold(round.title)}
+        )
     return tournament, round
 
 
@@ -151,11 +169,18 @@ def _remarks(people: list[Entrant], history: History) -> list[str]:
     remarks = []
     for a, b in combinations(people, 2):
         if history.met[a.number][b.number]:
-            remarks.append(f"{a.name} and {b.name} have met before")
+            remarks.append(
+                _("%(one)s and %(other)s have met before") % {"one": a.name, "other": b.name}
+            )
         elif a.club and a.club.casefold() == b.club.casefold():
-            remarks.append(f"{a.name} and {b.name} are both from {a.club}")
+            remarks.append(
+                _("%(one)s and %(other)s are both from %(club)s")
+                % {"one": a.name, "other": b.name, "club": a.club}
+            )
     if (more := len(remarks) - _MOST_REMARKS) > 1:
-        remarks[_MOST_REMARKS:] = [f"{more} more pairs have met or share a club"]
+        remarks[_MOST_REMARKS:] = [
+            _("%(number)s more pairs have met or share a club") % {"number": more}
+        ]
     return remarks
 
 
@@ -164,5 +189,5 @@ def _about_bots(round: Round, seated: list[Entrant]) -> list[str]:
     if not round.stage.real_cards or len(bots) in (0, len(seated)):
         return []
     if len(bots) == 1:
-        return [f"{bots[0]} is a bot: a scorekeeper must hold its cards"]
-    return [f"With {len(bots)} bots, this table plays on phones"]
+        return [_("%(name)s is a bot: a scorekeeper must hold its cards") % {"name": bots[0]}]
+    return [_("With %(number)s bots, this table plays on phones") % {"number": len(bots)}]

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -26,6 +28,15 @@ from tournaments.rounds.registration import fill_places
 from tournaments.rounds.time_limits import fit_limits
 
 _OUTSIDE = (Entrant.Status.WAITING, Entrant.Status.ABSENT)
+# For a new value and for none. The log is read by more people than the emails are.
+_CHANGES = {
+    # Translators: these follow "Changed Ada:" in the log.
+    "name": (gettext_noop("name %(value)s"), ""),
+    "email": (gettext_noop("another email"), gettext_noop("no email")),
+    "club": (gettext_noop("club %(value)s"), gettext_noop("no club")),
+    "seed": (gettext_noop("seed %(value)s"), gettext_noop("no seed")),
+    "fixed_table": (gettext_noop("fixed table %(value)s"), gettext_noop("no fixed table")),
+}
 
 
 @transaction.atomic
@@ -56,7 +67,12 @@ def edit_entrant(*, entrant: Entrant, changes: Mapping[str, Any], by: User) -> E
     if "fixed_table" in changed:
         reseat_draft(tournament)
     what = ", ".join(_change(key, value) for key, value in changed.items())
-    note(tournament, by, "edit_entrant", f"Changed {current['name']}: {what}.")
+    note(
+        tournament,
+        by,
+        "edit_entrant",
+        gettext_noop("Changed %(name)s: %(parts)s.") % {"name": current["name"], "parts": what},
+    )
     announce(tournament, {"type": "entrants_changed"})
     return entrant
 
@@ -69,7 +85,7 @@ def check_in(*, entrant: Entrant, by: User, present: bool = True) -> Entrant:
     if entrant.checked_in == present and not outside:
         return entrant
     if not present and tournament.state != Tournament.State.OPEN:
-        raise Conflict("The tournament has started. Withdraw the player instead.")
+        raise Conflict(_("The tournament has started. Withdraw the player instead."))
     entrant.checked_in = present
     entrant.status = Entrant.Status.ACTIVE if outside else entrant.status
     if present:
@@ -82,10 +98,26 @@ def check_in(*, entrant: Entrant, by: User, present: bool = True) -> Entrant:
     else:
         announce(tournament, {"type": "entrants_changed", "entrant": entrant.number})
     if outside and tournament.state != Tournament.State.OPEN:
-        note(tournament, by, "late_entry", f"Admitted {entrant.name}, as a late entry.")
+        note(
+            tournament,
+            by,
+            "late_entry",
+            gettext_noop("Admitted %(name)s, as a late entry.") % {"name": entrant.name},
+        )
+    elif present:
+        note(
+            tournament,
+            by,
+            "check_in",
+            gettext_noop("Checked in %(name)s.") % {"name": entrant.name},
+        )
     else:
-        done = "Checked in" if present else "Took back the check-in of"
-        note(tournament, by, "check_in", f"{done} {entrant.name}.")
+        note(
+            tournament,
+            by,
+            "check_in",
+            gettext_noop("Took back the check-in of %(name)s.") % {"name": entrant.name},
+        )
     return entrant
 
 
@@ -95,7 +127,12 @@ def check_in_everybody(*, tournament: Tournament, by: User) -> int:
     tournament = lock_tournament(tournament.id)
     expected = tournament.entrants.filter(status=Entrant.Status.ACTIVE, checked_in=False)
     if count := expected.update(checked_in=True):
-        note(tournament, by, "check_in", f"Checked in everybody else: {count}.")
+        note(
+            tournament,
+            by,
+            "check_in",
+            gettext_noop("Checked in everybody else: %(number)s.") % {"number": count},
+        )
         announce(tournament, {"type": "entrants_changed"})
     return count
 
@@ -105,11 +142,14 @@ def remove_entrant(*, entrant: Entrant, by: User | str) -> None:
     """Delete an entry that no published round names."""
     tournament, entrant = _lock(entrant)
     if was_drawn(entrant):
-        raise Conflict(f"{entrant.name} is in a published round, and can only be withdrawn.")
+        raise Conflict(
+            _("%(name)s is in a published round, and can only be withdrawn.")
+            % {"name": entrant.name}
+        )
     playing = entrant.status == Entrant.Status.ACTIVE
     others = tournament.entrants.filter(status=Entrant.Status.ACTIVE).exclude(id=entrant.id)
     if playing and tournament.state == Tournament.State.RUNNING and others.count() < 2:
-        raise Conflict("A tournament needs at least 2 entrants. Add another first.")
+        raise Conflict(_("A tournament needs at least 2 entrants. Add another first."))
     # The draft lets go of them while their seats still say where they were.
     tournament.entrants.filter(id=entrant.id).update(status=Entrant.Status.ABSENT)
     mend_draft(tournament)
@@ -122,7 +162,7 @@ def remove_entrant(*, entrant: Entrant, by: User | str) -> None:
     entrant.delete()
     forget([entrant.player_id])
     forget_members([entrant.member_id])
-    note(tournament, by, REMOVAL, f"Removed {entrant.name}.")
+    note(tournament, by, REMOVAL, gettext_noop("Removed %(name)s.") % {"name": entrant.name})
     announce(tournament, {"type": "entrants_changed"})
     advance(tournament)
     if playing:
@@ -135,8 +175,8 @@ def cancel_entry(*, entrant: Entrant) -> None:
     """A player takes back their own entry, while that changes no draw."""
     tournament, entrant = _lock(entrant)
     if not may_cancel(tournament, entrant):
-        raise Conflict("The tournament has started. Ask the organizer to withdraw you.")
-    remove_entrant(entrant=entrant, by="Private link")
+        raise Conflict(_("The tournament has started. Ask the organizer to withdraw you."))
+    remove_entrant(entrant=entrant, by=gettext_noop("Private link"))
 
 
 def may_cancel(tournament: Tournament, entrant: Entrant) -> bool:
@@ -171,15 +211,15 @@ def _check_table_is_free(tournament: Tournament, table: int) -> None:
         fixed_table=table, status=Entrant.Status.ACTIVE
     ).first():
         raise Refused(
-            f"{holder.name} is fixed to table {table}, and the two would meet in every round. "
-            "Choose another table.",
+            _(
+                "%(name)s is fixed to table %(table)s, and the two would meet in every round. "
+                "Choose another table."
+            )
+            % {"name": holder.name, "table": table},
             key="fixed_table",
         )
 
 
 def _change(key: str, value: object) -> str:
-    """The log is read by more people than the emails are."""
-    if key == "email":
-        return "another email" if value else "no email"
-    name = key.replace("_", " ")
-    return f"{name} {value}" if value else f"no {name}"
+    changed, cleared = _CHANGES[key]
+    return changed % {"value": value} if value else cleared

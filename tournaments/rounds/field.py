@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Count, Max
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from engine.language import numeral
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.bots.lookups import BotEntry, find_bot
@@ -17,6 +20,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.formats import planned_rounds, rated
 from tournaments.formats.round_robin import most_players
 from tournaments.formats.types import ELIMINATIONS, RANKING
+from tournaments.language import retold
 from tournaments.matches.models import Seat
 from tournaments.rounds.course import advance, mend_draft
 from tournaments.rounds.creation import new_entrant
@@ -41,8 +45,15 @@ def add_entrant(
     link_players(tournament, [entrant])
     entrant.save()
     take_in(tournament, [entrant])
-    late = "" if tournament.state == Tournament.State.OPEN else ", as a late entry"
-    note(tournament, by, "late_entry" if late else "enter", f"Added {entrant.name}{late}.")
+    if tournament.state == Tournament.State.OPEN:
+        note(tournament, by, "enter", gettext_noop("Added %(name)s.") % {"name": entrant.name})
+    else:
+        note(
+            tournament,
+            by,
+            "late_entry",
+            gettext_noop("Added %(name)s, as a late entry.") % {"name": entrant.name},
+        )
     return entrant
 
 
@@ -57,7 +68,7 @@ def take_in(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
         stage.players += [entrant.number for entrant in entrants]
         limits = {"round-robin": most_players(stage.table), RANKING: rated.MOST_PLAYERS}
         if len(stage.players) > (most := limits.get(stage.format, MAX_ENTRANTS)):
-            raise Conflict(f"This {stage.format} takes up to {most} players.")
+            raise Conflict(_("This stage takes up to %(most)s players.") % {"most": most})
         stage.save(update_fields=["players"])
         if tournament.automatic and any(not entrant.bot for entrant in entrants):
             tournament.automatic = False
@@ -77,21 +88,24 @@ def _join_published(tournament: Tournament, round: Round, entrants: Sequence[Ent
     if seats.values("entrant").distinct().count() < len(entrants) and why_closed(
         tournament, settled=(*_STARTED, Round.State.PUBLISHED)
     ):
-        raise Conflict(f"{round.title} has no free seat. Take its draw back, and then add them.")
+        raise Conflict(
+            _("%(round)s has no free seat. Take its draw back, and then add them.")
+            % {"round": retold(round.title)}
+        )
 
 
 def why_closed(tournament: Tournament, settled: Sequence[str] = _STARTED) -> str:
     """Why nobody can enter any more, or "" while somebody can. `settled` rounds take nobody."""
     if tournament.state == Tournament.State.FINISHED:
-        return "The tournament is over."
+        return _("The tournament is over.")
     stage = _current_stage(tournament, settled)
     rounds = list(stage.rounds.all())
     if not any(round.state in settled for round in rounds):
         return ""
     if stage.format in ELIMINATIONS:
-        return "The bracket has begun, so it is too late to enter."
+        return _("The bracket has begun, so it is too late to enter.")
     if tournament.stages.filter(number__lt=stage.number, cut__isnull=False).exists():
-        return "The cut has been made, so it is too late to enter."
+        return _("The cut has been made, so it is too late to enter.")
     if rounds[-1].state not in settled:
         return ""
     if stage.format == RANKING:
@@ -102,14 +116,18 @@ def why_closed(tournament: Tournament, settled: Sequence[str] = _STARTED) -> str
     else:
         first = rounds[0].matches.filter(copy=0).values("seats").count() + len(rounds[0].byes)
         is_over = len(rounds) >= planned_rounds(stage.plan, first)
-    return "This stage has no round left to draw, so it is too late to enter." if is_over else ""
+    return _("This stage has no round left to draw, so it is too late to enter.") if is_over else ""
 
 
 def check_name(tournament: Tournament, name: str, *, own: int | None = None) -> None:
     others = tournament.entrants.exclude(number=own or 0).values_list("name", flat=True)
     if name.casefold() in map(str.casefold, others):
         raise Refused(
-            f'"{name}" has already entered. If this is somebody else, add an initial or a surname.',
+            _(
+                '"%(name)s" has already entered. If this is somebody else, add an initial or a '
+                "surname."
+            )
+            % {"name": name},
             key="name",
         )
 
@@ -118,7 +136,9 @@ def next_number(tournament: Tournament, *, adding: int = 1) -> int:
     """No number is given twice, so that a stale request cannot reach whoever entered next."""
     field = tournament.entrants.aggregate(size=Count("id"), last=Max("number", default=0))
     if field["size"] + adding > MAX_ENTRANTS:
-        raise Conflict(f"A tournament holds up to {MAX_ENTRANTS:,} entrants.")
+        raise Conflict(
+            _("A tournament holds up to %(most)s entrants.") % {"most": numeral(MAX_ENTRANTS)}
+        )
     # Each number so far is an entrant's, or went with a removal that the log holds.
     given: int = field["size"] + tournament.audit.filter(action=REMOVAL).count()
     return max(given, int(field["last"])) + 1
@@ -128,8 +148,11 @@ def _offer_to_bring_back(tournament: Tournament, name: str) -> None:
     for gone in tournament.entrants.filter(status=Entrant.Status.WITHDRAWN):
         if gone.name.casefold() == name.casefold():
             raise Refused(
-                f'"{gone.name}" has withdrawn. Bring them back, or add an initial or a surname '
-                "if this is somebody else.",
+                _(
+                    '"%(name)s" has withdrawn. Bring them back, or add an initial or a surname '
+                    "if this is somebody else."
+                )
+                % {"name": gone.name},
                 key="name",
                 withdrawn=gone.number,
             )

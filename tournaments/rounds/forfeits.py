@@ -2,10 +2,13 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.core.lookups import latest_round
 from tournaments.core.models import Entrant, Tournament
 from tournaments.errors import Conflict, Refused
+from tournaments.language import retold
 from tournaments.matches.lookups import lock_for_result, lock_match
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.words import Actor, note_table, with_reason
@@ -41,28 +44,35 @@ def no_show(*, match: Match, seat: int, by: Actor, reason: str = "") -> str:
     tournament, match = lock_for_result(match)
     names = [taken.name for taken in match.seats.all()]
     if not 0 <= seat < len(names):
-        raise Refused(f"The seat must be from 0 to {len(names) - 1}.", key="seat")
-    sentence = f"{names[seat]} forfeits the match."
+        raise Refused(
+            _("The seat must be from 0 to %(most)s.") % {"most": len(names) - 1}, key="seat"
+        )
+    sentence = gettext_noop("%(name)s forfeits the match.") % {"name": names[seat]}
     if seat in match.result.get("forfeited", ()):
-        return sentence
+        return retold(sentence)
     if match.sits_out(seat):
-        raise Conflict(f"{names[seat]} has reached the target, and has no game left to forfeit.")
+        raise Conflict(
+            _("%(name)s has reached the target, and has no game left to forfeit.")
+            % {"name": names[seat]}
+        )
     if match.state == Match.State.DRAFT:
-        raise Conflict("This draw is not published yet. Withdraw the player to draw without them.")
+        raise Conflict(
+            _("This draw is not published yet. Withdraw the player to draw without them.")
+        )
     is_last = match.state == Match.State.FINISHED
     if is_last:
         if not tournament or not is_walkover(match, seat):
-            raise Conflict("This match is over, so nobody can forfeit it.")
+            raise Conflict(_("This match is over, so nobody can forfeit it."))
         if match.round != latest_round(tournament, drafts=False):
-            raise Conflict("A later round is published, so this result stands.")
-        sentence += " Nobody came to this table, so nobody wins it."
+            raise Conflict(_("A later round is published, so this result stands."))
+        sentence += " " + gettext_noop("Nobody came to this table, so nobody wins it.")
     note_table(match, by, "no_show", with_reason(sentence, reason))
     match.sort.forfeit(match, seat)
     if tournament and is_last:
         settle(tournament, new_draft=True)
     else:
         advance(tournament)
-    return sentence
+    return retold(sentence)
 
 
 def locked_seats(tournament: Tournament, entrant: Entrant) -> list[Seat]:

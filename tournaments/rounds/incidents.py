@@ -1,11 +1,14 @@
 """What an organizer does when something goes wrong with an entrant.
 
-Each function gives the sentences that it logged, which say all that followed.
+Each function gives the sentences that it logged, which say all that followed, in the reader's
+language.
 """
 
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from engine import Rules
 from tournaments.audit.log import note
@@ -21,8 +24,10 @@ from tournaments.errors import Conflict, Refused
 from tournaments.formats.bracket import Bracket
 from tournaments.formats.types import ELIMINATIONS, RANKING
 from tournaments.keyring.links import replace_link
+from tournaments.language import in_english, retold
 from tournaments.matches.lookups import lock_match
-from tournaments.matches.words import Actor, table_name, with_reason
+from tournaments.matches.models import Match
+from tournaments.matches.words import Actor, with_reason
 from tournaments.results.history import stage_states
 from tournaments.rounds import forfeits
 from tournaments.rounds.aftermath import settle
@@ -40,13 +45,14 @@ GONE = (Status.WITHDRAWN, Status.DISQUALIFIED)
 @transaction.atomic
 def miss_match(*, entrant: Entrant, by: Actor, reason: str = "") -> str:
     """A no-show forfeits the match that they are due at, and is drawn again for the next round."""
-    _, entrant = _lock(entrant)
+    entrant = _lock(entrant)[1]
     seats = forfeits.open_seats(entrant)
     seat = seats.order_by("match__round__stage__number", "match__round__number").last()
     seat = seat or forfeits.walkover_seat(entrant)
     if seat is None:
         raise Conflict(
-            f"{entrant.name} is not due at any table now. To draw without them, withdraw them."
+            _("%(name)s is not due at any table now. To draw without them, withdraw them.")
+            % {"name": entrant.name}
         )
     return forfeits.no_show(match=seat.match, seat=seat.index, by=by, reason=reason)
 
@@ -56,9 +62,9 @@ def withdraw(*, entrant: Entrant, by: Actor, reason: str = "") -> str:
     """They forfeit any open match, keep their results and are drawn no more."""
     tournament, entrant = _lock(entrant)
     if entrant.status in GONE:
-        return f"{entrant.name} is already {entrant.status}."
+        return _already_gone(entrant)
     if tournament.state == Tournament.State.FINISHED:
-        raise Conflict("The tournament is over, so there is nothing to withdraw from.")
+        raise Conflict(_("The tournament is over, so there is nothing to withdraw from."))
     return _leave(tournament, entrant, Status.WITHDRAWN, by, reason)
 
 
@@ -67,16 +73,29 @@ def disqualify(*, entrant: Entrant, by: Actor, reason: str = "") -> str:
     """As a withdrawal, and they rank last. Their opponents keep their results."""
     tournament, entrant = _lock(entrant)
     if entrant.status == Status.DISQUALIFIED:
-        return f"{entrant.name} is already disqualified."
+        return _already_gone(entrant)
     return _leave(tournament, entrant, Status.DISQUALIFIED, by, reason)
+
+
+def _already_gone(entrant: Entrant) -> str:
+    if entrant.status == Status.WITHDRAWN:
+        return _("%(name)s is already withdrawn.") % {"name": entrant.name}
+    return _("%(name)s is already disqualified.") % {"name": entrant.name}
+
+
+def _at_table(message: str, match: Match) -> str:
+    return message % {"round_words": match.round and match.round.title, "table": match.table}
 
 
 def _leave(tournament: Tournament, entrant: Entrant, status: str, by: Actor, reason: str) -> str:
     staying = tournament.entrants.filter(status=Status.ACTIVE).exclude(id=entrant.id)
     unplayed = tournament.started_at and latest_round(tournament, drafts=False) is None
     if unplayed and staying.count() < 2:
-        raise Conflict("A tournament needs at least 2 entrants. Add another first.")
-    said = [f"{entrant.name} is {status}."]
+        raise Conflict(_("A tournament needs at least 2 entrants. Add another first."))
+    if status == Status.WITHDRAWN:
+        said = [gettext_noop("%(name)s is withdrawn.") % {"name": entrant.name}]
+    else:
+        said = [gettext_noop("%(name)s is disqualified.") % {"name": entrant.name}]
     matters = is_in_draft(entrant)
     _set_status(tournament, entrant, status)
     seats = forfeits.locked_seats(tournament, entrant)
@@ -90,16 +109,22 @@ def _leave(tournament: Tournament, entrant: Entrant, status: str, by: Actor, rea
         match = seat.match
         if match.sort.attended and not match.has_left(seat.index):
             match.sort.forfeit(match, seat.index)
-            said.append(f"They forfeit {table_name(match)}.")
+            said.append(
+                _at_table(gettext_noop("They forfeit %(round_words)s, table %(table)s."), match)
+            )
         elif not match.sort.attended and not match.copy:
-            said.append(f"The bots play out {table_name(match)}.")
+            said.append(
+                _at_table(
+                    gettext_noop("The bots play out %(round_words)s, table %(table)s."), match
+                )
+            )
     if matters:
-        said.append("They are taken out of the next round's draft.")
+        said.append(gettext_noop("They are taken out of the next round's draft."))
     action = "withdraw" if status == Status.WITHDRAWN else "disqualify"
     note(tournament, by, action, with_reason(" ".join(said), reason))
     fill_places(tournament)
     settle(tournament)
-    return " ".join(said)
+    return retold(" ".join(said))
 
 
 @transaction.atomic
@@ -107,21 +132,28 @@ def rejoin(*, entrant: Entrant, by: Actor, reason: str = "") -> str:
     """Take back a withdrawal or a disqualification. The rounds that they missed give nothing."""
     tournament, entrant = _lock(entrant)
     if entrant.status == Status.ACTIVE:
-        return f"{entrant.name} is already in the tournament."
+        return _("%(name)s is already in the tournament.") % {"name": entrant.name}
     check_plays(entrant.version, Rules.from_dict(tournament.rules), key="")
-    said = [f"{entrant.name} rejoins."]
+    said = [gettext_noop("%(name)s rejoins.") % {"name": entrant.name}]
     playing = tournament.entrants.filter(status=Status.ACTIVE)
     if entrant.fixed_table and playing.filter(fixed_table=entrant.fixed_table).exists():
-        said.append(f"Somebody else is now fixed to their table {entrant.fixed_table}.")
+        said.append(
+            gettext_noop("Somebody else is now fixed to their table %(table)s.")
+            % {"table": entrant.fixed_table}
+        )
         tournament.entrants.filter(id=entrant.id).update(fixed_table=None)
     _set_status(tournament, entrant, Status.ACTIVE)
     for seat in forfeits.locked_seats(tournament, entrant):
         if seat.match.sort.take_back(seat.match, seat.index):
-            said.append(f"They are back at {table_name(seat.match)}.")
+            said.append(
+                _at_table(
+                    gettext_noop("They are back at %(round_words)s, table %(table)s."), seat.match
+                )
+            )
     stage = _stage_of(tournament, entrant)
     still_in = stage is None or _is_still_in(tournament, stage, entrant)
     if not still_in:
-        said.append("They are out of the running, and keep their results.")
+        said.append(gettext_noop("They are out of the running, and keep their results."))
     note(tournament, by, "rejoin", with_reason(" ".join(said), reason))
     if stage is None:
         # They left before the first published draw, so they come in as any late entrant does.
@@ -129,7 +161,7 @@ def rejoin(*, entrant: Entrant, by: Actor, reason: str = "") -> str:
     else:
         seat_latecomers(tournament)
         settle(tournament)
-    return " ".join(said)
+    return retold(" ".join(said))
 
 
 @transaction.atomic
@@ -137,14 +169,19 @@ def substitute(*, entrant: Entrant, name: str, by: Actor, email: str = "", reaso
     """Another person takes over an entry: its results, its open seats and a new private link."""
     tournament, entrant = _lock(entrant)
     if entrant.bot:
-        raise Conflict(f"{entrant.name} is a bot, and only a person can be replaced.")
+        raise Conflict(
+            _("%(name)s is a bot, and only a person can be replaced.") % {"name": entrant.name}
+        )
     if tournament.state == Tournament.State.FINISHED:
-        raise Conflict("The tournament is over, so there is nothing left to take over.")
+        raise Conflict(_("The tournament is over, so there is nothing left to take over."))
     if entrant.status in GONE:
-        raise Conflict(f"{entrant.name} is {entrant.status}. Let them rejoin, then replace them.")
+        raise Conflict(
+            _("%(name)s has left. Let them rejoin, then replace them.") % {"name": entrant.name}
+        )
     entry = read_entrant(Section({"name": name, "email": email}, ("name", "email")))
     check_name(tournament, entry.name)
-    sentence, old_player = f"{entry.name} replaces {entrant.name}.", entrant.player_id
+    sentence = gettext_noop("%(new)s replaces %(old)s.") % {"new": entry.name, "old": entrant.name}
+    old_player = entrant.player_id
     release(entrant)
     entrant.name, entrant.email, entrant.club = entry.name, entry.email, ""
     link_players(tournament, [entrant])
@@ -158,44 +195,64 @@ def substitute(*, entrant: Entrant, name: str, by: Actor, email: str = "", reaso
     reseat_draft(tournament)
     announce(tournament, {"type": "entrants_changed"})
     note(tournament, by, "substitute", with_reason(sentence, reason))
-    return sentence
+    return retold(sentence)
 
 
 @transaction.atomic
 def penalize(*, entrant: Entrant, points: float, by: Actor, reason: str = "") -> str:
     """Take match points in the entrant's latest stage. 0 is a warning, and less gives some back."""
     if not -MOST_POINTS <= points <= MOST_POINTS:
-        raise Refused(f"A penalty is from -{MOST_POINTS} to {MOST_POINTS} points.", key="points")
+        raise Refused(
+            _("A penalty is from -%(most)s to %(most)s points.") % {"most": MOST_POINTS},
+            key="points",
+        )
     tournament, entrant = _lock(entrant)
     points = round(points, 2)
     if not points:
-        note(tournament, by, "penalty", with_reason(f"{entrant.name} is warned.", reason))
-        return f"{entrant.name} is warned."
+        warning = gettext_noop("%(name)s is warned.") % {"name": entrant.name}
+        note(tournament, by, "penalty", with_reason(warning, reason))
+        return retold(warning)
     stage = _stage_of(tournament, entrant) or tournament.stages.get(number=1)
     if stage.format in ELIMINATIONS:
         raise Conflict(
-            "A bracket has no match points. Give a warning, forfeit the match or disqualify.",
+            _("A bracket has no match points. Give a warning, forfeit the match or disqualify."),
             key="points",
         )
     if stage.format == RANKING:
-        raise Conflict("A ranking has no match points. Give a warning or disqualify.", key="points")
+        raise Conflict(
+            _("A ranking has no match points. Give a warning or disqualify."), key="points"
+        )
     latest = stage.rounds.exclude(state=Round.State.DRAFT).count()
     change = {"points": -points, "round": latest or None}
     stage.adjustments.setdefault(str(entrant.number), []).append(change)
     stage.save(update_fields=["adjustments"])
-    unit = "match point" if abs(points) == 1 else "match points"
-    said = [f"{entrant.name} {'loses' if points > 0 else 'gets'} {abs(points):g} {unit}."]
+    sentence = _penalty_in_words(entrant.name, points)
     announce(tournament, {"type": "entrants_changed"})
-    note(tournament, by, "penalty", with_reason(" ".join(said), reason))
+    note(tournament, by, "penalty", with_reason(sentence, reason))
     settle(tournament)
-    return " ".join(said)
+    return retold(sentence)
+
+
+def _penalty_in_words(name: str, points: float) -> str:
+    count = 1 if abs(points) == 1 else 2
+    with in_english():
+        loses = ngettext(
+            "%(name)s loses %(count)s match point.", "%(name)s loses %(count)s match points.", count
+        )
+        gets = ngettext(
+            "%(name)s gets %(count)s match point.", "%(name)s gets %(count)s match points.", count
+        )
+    return (loses if points > 0 else gets) % {"name": name, "count": f"{abs(points):g}"}
 
 
 def _lock(entrant: Entrant) -> tuple[Tournament, Entrant]:
     tournament = lock_tournament(entrant.tournament_id)
     entrant = find_entrant(tournament, entrant.number)
     if entrant.status not in (Status.ACTIVE, *GONE):
-        raise Conflict(f"{entrant.name} has no place yet. Check them in, or remove the entry.")
+        raise Conflict(
+            _("%(name)s has no place yet. Check them in, or remove the entry.")
+            % {"name": entrant.name}
+        )
     return tournament, entrant
 
 
@@ -239,6 +296,6 @@ def handle_incident(*, entrant: Entrant, do: str, by: Actor, reason: str = "", *
         return substitute(entrant=entrant, name=name, email=email, by=by, reason=reason)
     if do == "penalty":
         if more.get("points") is None:
-            raise Refused("Say how many match points are taken. 0 is a warning.", key="points")
+            raise Refused(_("Say how many match points are taken. 0 is a warning."), key="points")
         return penalize(entrant=entrant, points=more["points"], by=by, reason=reason)
     return _PLAIN[do](entrant=entrant, by=by, reason=reason)

@@ -1,6 +1,8 @@
 """People and bots' authors enter by themselves, up to the cap and then on the waiting list."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments import rates
 from tournaments.accounts.models import User
@@ -28,11 +30,11 @@ def join_path(tournament: Tournament) -> str:
 def check_join_key(tournament: Tournament, key: str) -> None:
     private = tournament.visibility == Tournament.Visibility.PRIVATE
     if private and not same_key(key, tournament.join_key):
-        raise NotFound("There is no such tournament.")
+        raise NotFound(_("There is no such tournament."))
 
 
 def why_no_registration(tournament: Tournament) -> str:
-    closed = "" if tournament.registration else "Registration is closed. Ask the organizer."
+    closed = "" if tournament.registration else _("Registration is closed. Ask the organizer.")
     return why_closed(tournament) or closed
 
 
@@ -61,7 +63,7 @@ def register(*, tournament: Tournament, entry: EntrantSpec, user: User | None) -
     entrant.player = player_of(user, entry.name) if user else Player.objects.create(name=entry.name)
     entrant.checked_in, entrant.language = False, current_language()
     recognize(tournament, [entrant], vouched=False, admit=False)
-    welcome(queue_entrant(tournament, entrant, user or "Registration link"))
+    welcome(queue_entrant(tournament, entrant, user or gettext_noop("Registration link")))
     return entrant
 
 
@@ -70,7 +72,9 @@ def enter_bot(*, tournament: Tournament, bot: BotEntry, by: User) -> Entrant:
     """An author enters a bot under its own name. Entering it again changes nothing."""
     tournament = lock_tournament(tournament.id)
     if not tournament.takes_bots:
-        raise Conflict("This tournament does not take bots from their authors. Ask the organizer.")
+        raise Conflict(
+            _("This tournament does not take bots from their authors. Ask the organizer.")
+        )
     if reason := why_closed(tournament):
         raise Conflict(reason)
     if entered := tournament.entrants.filter(bot=bot.name).first():
@@ -89,7 +93,12 @@ def fill_places(tournament: Tournament) -> None:
     if moved := list(waiting[: places_left(tournament)]):
         waiting.filter(number__lte=moved[-1].number).update(status=Entrant.Status.ACTIVE)
         names = ", ".join(entrant.name for entrant in moved)
-        note(tournament, "Waiting list", "admit", f"Gave a place to {names}.")
+        note(
+            tournament,
+            gettext_noop("Waiting list"),
+            "admit",
+            gettext_noop("Gave a place to %(names)s.") % {"names": names},
+        )
         take_in(tournament, moved)
 
 
@@ -101,14 +110,19 @@ def claim_entry(*, entrant: Entrant, user: User) -> None:
     if entrant.player and entrant.player.user_id == user.id:
         return
     if entrant.player is None or entrant.player.user_id:
-        raise Conflict("This entry belongs to another account.")
+        raise Conflict(_("This entry belongs to another account."))
     if tournament.entrants.filter(player__user=user).exists():
-        raise Conflict("Your account already has an entry in this tournament.")
+        raise Conflict(_("Your account already has an entry in this tournament."))
     before, entrant.player = entrant.player_id, player_of(user, entrant.name)
     entrant.save(update_fields=["player"])
     entrant.seats.update(user=user)
     forget([before])
-    note(tournament, user, CLAIM, f"Put the entry of {entrant.name} on their account.")
+    note(
+        tournament,
+        user,
+        CLAIM,
+        gettext_noop("Put the entry of %(name)s on their account.") % {"name": entrant.name},
+    )
     announce(tournament, {"type": "entrants_changed"})
 
 
@@ -116,7 +130,7 @@ def entrant_for(key: str) -> Entrant:
     people = Entrant.objects.filter(bot="").select_related("tournament", "player")
     if key.isalnum() and (found := people.filter(key=key).first()):
         return found
-    raise not_found(key, "This link opens no entry. Ask the organizer for yours.")
+    raise not_found(key, _("This link opens no entry. Ask the organizer for yours."))
 
 
 def queue_entrant(tournament: Tournament, entrant: Entrant, by: User | str) -> Entrant:
@@ -125,7 +139,19 @@ def queue_entrant(tournament: Tournament, entrant: Entrant, by: User | str) -> E
     waits = tournament.state != Tournament.State.OPEN or places_left(tournament) == 0
     entrant.status = Entrant.Status.WAITING if waits else Entrant.Status.ACTIVE
     entrant.save()
-    where = "joined the waiting list" if waits else "registered"
-    note(tournament, by, "register", f"{entrant.name} {where}.")
+    if waits:
+        note(
+            tournament,
+            by,
+            "register",
+            gettext_noop("%(name)s joined the waiting list.") % {"name": entrant.name},
+        )
+    else:
+        note(
+            tournament,
+            by,
+            "register",
+            gettext_noop("%(name)s registered.") % {"name": entrant.name},
+        )
     announce(tournament, {"type": "entrants_changed", "entrant": entrant.number})
     return entrant

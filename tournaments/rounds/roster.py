@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import compress, count
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from engine.language import numeral
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.core.changes import lock_tournament
@@ -46,7 +49,8 @@ class Preview:
     def warnings(self) -> list[str]:
         back = set(self.rejoining.values())
         offers = (
-            f'Row {player.row}: "{player.name}" has withdrawn, and can be brought back.'
+            _('Row %(row)s: "%(name)s" has withdrawn, and can be brought back.')
+            % {"row": player.row, "name": player.name}
             for player in self.withdrawn
             if player not in back
         )
@@ -90,7 +94,10 @@ def preview(tournament: Tournament, roster: Roster, *, bring_back: Collection[in
     coming = len(found.players) + len(found.rejoining)
     total = tournament.entrants.filter(status=Entrant.Status.ACTIVE).count() + coming
     if tournament.cap and coming and total > tournament.cap:
-        found.notes.append(f"This makes {total:,} entrants, past the cap of {tournament.cap:,}.")
+        found.notes.append(
+            _("This makes %(total)s entrants, past the cap of %(cap)s.")
+            % {"total": numeral(total), "cap": numeral(tournament.cap)}
+        )
     return found
 
 
@@ -101,7 +108,10 @@ def _note_entered(found: Preview, player: RosterPlayer, entrant: Entrant, is_wan
         if is_wanted:
             found.rejoining[entrant.number] = player
     elif entrant.status == Entrant.Status.DISQUALIFIED:
-        found.notes.append(f'Row {player.row}: "{entrant.name}" is disqualified, and stays out.')
+        found.notes.append(
+            _('Row %(row)s: "%(name)s" is disqualified, and stays out.')
+            % {"row": player.row, "name": entrant.name}
+        )
 
 
 @transaction.atomic
@@ -127,7 +137,13 @@ def import_roster(
         link_players(tournament, entrants)
         Entrant.objects.bulk_create(entrants)
         take_in(tournament, entrants)
-        note(tournament, by, "roster", f"Added {len(entrants):,} from a roster.")
+        note(
+            tournament,
+            by,
+            "roster",
+            gettext_noop("Added %(number)s from a roster.")
+            % {"number": format(len(entrants), ",")},
+        )
     returning = tournament.entrants.filter(number__in=found.rejoining)
     if checked_in:
         returning.update(checked_in=True)
@@ -138,5 +154,5 @@ def import_roster(
 
 def _plain(name: str) -> str:
     """A name without the number that tells it from a namesake."""
-    rest, _, last = name.rpartition(" (")
+    rest, _bracket, last = name.rpartition(" (")
     return rest if last.removesuffix(")").isdigit() else name

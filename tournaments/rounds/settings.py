@@ -1,9 +1,11 @@
 """Changes a tournament's settings and stages, also while it runs, and deletes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import Rules
 from engine.options import all_options
@@ -11,7 +13,7 @@ from tournaments.accounts.models import User
 from tournaments.audit.log import note
 from tournaments.bots.declarations import check_field
 from tournaments.core.changes import announce, lock_tournament
-from tournaments.core.inputs import read_inputs, stored
+from tournaments.core.inputs import Choice, Flag, Input, Prose, read_inputs, stored
 from tournaments.core.lookups import latest_round
 from tournaments.core.membership import forget_members
 from tournaments.core.models import Entrant, Round, Stage, Tournament
@@ -19,6 +21,7 @@ from tournaments.core.players import forget
 from tournaments.core.sections import Section
 from tournaments.core.spec import (
     CHANGEABLE,
+    RULES,
     STAGE,
     StageSpec,
     check_people,
@@ -31,6 +34,7 @@ from tournaments.errors import Conflict
 from tournaments.feeds.models import Chunk
 from tournaments.formats.types import ELIMINATIONS
 from tournaments.keys import new_key
+from tournaments.language import in_english
 from tournaments.ledger.affiliation import set_season
 from tournaments.ledger.books import book
 from tournaments.matches.models import Match
@@ -60,10 +64,13 @@ def change_settings(*, tournament: Tournament, changes: Any, by: User) -> Tourna
     if not changed:
         return tournament
     if "rules" in changed and tournament.state == Tournament.State.FINISHED:
-        raise Conflict("The tournament is over, so its rules stay as it was played.", key="rules")
+        raise Conflict(
+            _("The tournament is over, so its rules stay as it was played."), key="rules"
+        )
     if "rules" in changed:
         check_field(tournament, Rules.from_dict(changed["rules"]))
-    what = ", ".join(_change(tournament, key, value) for key, value in changed.items())
+    with in_english():
+        what = ", ".join(_changes(tournament, changed))
     for key, value in changed.items():
         setattr(tournament, key, value)
     tournament.save(update_fields=list(changed))
@@ -74,7 +81,12 @@ def change_settings(*, tournament: Tournament, changes: Any, by: User) -> Tourna
         drop_fitted_limits(tournament)
     if "rules" in changed:
         tournament.matches.filter(state=Match.State.DRAFT).update(rules=tournament.rules)
-    note(tournament, by, "settings", f"Changed the settings: {what}.")
+    note(
+        tournament,
+        by,
+        "settings",
+        gettext_noop("Changed the settings: %(parts)s.") % {"parts": what},
+    )
     announce(tournament, {"type": "settings_changed"})
     if "cap" in changed:
         fill_places(tournament)
@@ -102,8 +114,17 @@ def set_stages(*, tournament: Tournament, data: Any, by: User) -> Tournament:
     tournament.stages.filter(number__gt=len(specs)).delete()
     for number, spec in enumerate(specs, 1):
         tournament.stages.update_or_create(number=number, defaults=spec.columns)
-    plan = "; then ".join(stage.summary for stage in tournament.stages.all())
-    note(tournament, by, "stages", f"Changed the stages to: {plan}.")
+    with in_english():
+        first, *later = (stage.summary for stage in tournament.stages.all())
+    # Translators: before each later stage, as in "Swiss at tables of 4; then Knockout…".
+    then = gettext_noop("then %(stage_words)s")
+    plan = "; ".join([first, *(then % {"stage_words": summary} for summary in later)])
+    note(
+        tournament,
+        by,
+        "stages",
+        gettext_noop("Changed the stages to: %(parts)s.") % {"parts": plan},
+    )
     announce(tournament, {"type": "settings_changed"})
     advance(tournament)
     fit_limits(tournament)
@@ -152,19 +173,27 @@ def _check_history_is_kept(
     tournament: Tournament, stages: Sequence[Stage], specs: Sequence[StageSpec]
 ) -> None:
     if tournament.state == Tournament.State.FINISHED:
-        raise Conflict("The tournament is over, so its stages stay as they were played.")
+        raise Conflict(_("The tournament is over, so its stages stay as they were played."))
     for number, fixed in fixed_settings(tournament).items():
         if number > len(specs):
-            raise Conflict(f"stages: Stage {number} has begun, and must stay.", key="stages")
+            raise _fixed(
+                "stages", _("Stage %(number)s has begun, and must stay.") % {"number": number}
+            )
         stage, wanted = stages[number - 1], specs[number - 1].values
         for name, value in stored(stage, STAGE).items():
             if name in fixed and value != wanted[name]:
                 key = f"stages[{number}].{name}"
-                raise Conflict(f"{key}: Results depend on this, so it cannot change now.", key=key)
+                raise _fixed(key, _("Results depend on this, so it cannot change now."))
         published = stage.rounds.exclude(state=Round.State.DRAFT).count()
         if (rounds := wanted["rounds"]) != stage.round_count and (rounds or 0) < published:
             key = f"stages[{number}].rounds"
-            raise Conflict(f"{key}: Give at least the {published} that are published.", key=key)
+            raise _fixed(
+                key, _("Give at least the %(number)s that are published.") % {"number": published}
+            )
+
+
+def _fixed(key: str, message: str) -> Conflict:
+    return Conflict(f"{key}: {message}", key=key)
 
 
 def _field(tournament: Tournament) -> int | None:
@@ -174,15 +203,33 @@ def _field(tournament: Tournament) -> int | None:
     return max(active, len(tournament.stages.get(number=1).players))
 
 
-def _change(tournament: Tournament, key: str, value: Any) -> str:
-    if key == "rules":
+def _changes(tournament: Tournament, changed: dict[str, Any]) -> Iterator[str]:
+    """Each under its label on the settings page."""
+    settings = {input.column or key: input for key, input in CHANGEABLE.items()}
+    for column, value in changed.items():
+        if column != "rules":
+            yield _change(settings[column], value)
+            continue
         now, before = all_options(Rules(value)), all_options(Rules(tournament.rules))
         said = now | {"edition": Rules(value).edition}
-        return ", ".join(f"{k} {said[k]}" for k in now if now[k] != before[k])
-    if key == "description":
-        return "another description" if value else "no description"
-    if key == "commentator_key":
-        key, value = "commentator link", bool(value)
-    if isinstance(value, bool):
-        value = "on" if value else "off"
-    return f"{key.replace('_', ' ')} {'none' if value is None else value}"
+        yield from (_change(RULES[key], said[key]) for key in now if now[key] != before[key])
+
+
+def _change(input: Input, value: Any) -> str:
+    if isinstance(input, Flag):
+        # Translators: these follow "Changed the settings:" in the log.
+        message = (
+            gettext_noop("“%(label_words)s” on") if value else gettext_noop("“%(label_words)s” off")
+        )
+    elif value in (None, ""):
+        message = gettext_noop("“%(label_words)s” cleared")
+    elif isinstance(input, Prose):
+        message = gettext_noop("“%(label_words)s” rewritten")
+    elif isinstance(input, Choice) and (value := input.shown(value)) in input.choices:
+        message, value = (
+            gettext_noop("“%(label_words)s” to “%(value_words)s”"),
+            input.choices[value],
+        )
+    else:
+        message = gettext_noop("“%(label_words)s” to %(value)s")
+    return message % {"label_words": input.label, "value_words": value, "value": value}

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import Count, Q
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from tournaments.core.models import Entrant, Round, Stage, Tournament
 from tournaments.errors import Refused
@@ -74,13 +75,19 @@ def check_times(tournament: Tournament) -> None:
     rounds = sum(planned - begun for _, begun, planned in stage_lengths(tournament))
     left, needed = _minutes_until(tournament, tournament.ends_at), SHORTEST + BETWEEN_ROUNDS
     if left < 0:
-        raise Refused("ends_at: The end must be after the start, and in the future.", key="ends_at")
+        raise _bad_end(gettext("The end must be after the start, and in the future."))
     if left < rounds * needed:
-        raise Refused(
-            f"ends_at: That leaves {left} minutes for {rounds} rounds, which need at least "
-            f"{rounds * needed}. End later, or play fewer rounds.",
-            key="ends_at",
+        raise _bad_end(
+            gettext(
+                "That leaves %(left)s minutes for %(rounds)s rounds, which need at least "
+                "%(needed)s. End later, or play fewer rounds."
+            )
+            % {"left": left, "rounds": rounds, "needed": rounds * needed}
         )
+
+
+def _bad_end(message: str) -> Refused:
+    return Refused(f"ends_at: {message}", key="ends_at")
 
 
 def _minutes_until(tournament: Tournament, end: datetime) -> int:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -13,6 +15,7 @@ from tournaments.core.models import Entrant, Round, Tournament
 from tournaments.errors import Conflict
 from tournaments.formats import extend_draw
 from tournaments.formats.types import ELIMINATIONS
+from tournaments.language import retold
 from tournaments.matches.models import Match
 from tournaments.results.history import stage_states
 from tournaments.rounds.course import advance, mend_draft, plays_on
@@ -34,7 +37,9 @@ def take_back(*, round: Round, by: User) -> None:
     if round.state == Round.State.DRAFT:
         return
     if round.state != Round.State.PUBLISHED:
-        raise Conflict(f"{round.title} has started, so its draw stands.")
+        raise Conflict(
+            _("%(round)s has started, so its draw stands.") % {"round": retold(round.title)}
+        )
     (draw, numbers), stage = stored_draw(round), round.stage
     remove_tables(tournament, round.matches.all(), Removal.Reason.RESEATED)
     # A new id keeps a stale "Start the round" from publishing it again.
@@ -42,7 +47,12 @@ def take_back(*, round: Round, by: User) -> None:
     if not plays_on(tournament):
         store_draft(tournament, NextRound(stage, round.number, tuple(stage.players), draw), numbers)
         mend_draft(tournament)
-    note(tournament, by, "take_back", f"Took back the draw of {round.title}.")
+    note(
+        tournament,
+        by,
+        "take_back",
+        gettext_noop("Took back the draw of %(round_words)s.") % {"round_words": round.title},
+    )
     announce(tournament, {"type": "round_taken_back", "title": round.title})
     advance(tournament)
 

@@ -60,5 +60,6 @@ def _version(*values: object) -> str:
 
 def _stale(what: str, tournament: Tournament | None = None, action: str = "") -> Conflict:
     last = tournament.audit.filter(action=action).first() if tournament else None
-    why = f" {last.who}: {last.what}" if last else ""
-    return Conflict(f"{what}{why} {_('Read again, and send the new version.')}", key="version")
+    why = f" {last}" if last else ""
+    advice = _("Read again, and send the new version.")
+    return Conflict(f"{what}{why} {advice}", key="version")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from engine.chance import derive
 from tournaments.access import Need, admit, holds
@@ -69,7 +70,7 @@ def admit_scorer(match: Match, user: User | None, key: str) -> Actor:
         return user
     if not table_key(match):
         raise Forbidden("Players may not score their own tables now. Ask a scorekeeper.")
-    return f"Table {match.table}"
+    return gettext_noop("Table %(number)s") % {"number": match.table}
 
 
 def _setting(tournament: Tournament | None) -> SelfScoring | None:

@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from launcher.models import Venue
 from launcher.registry import lock_venue
@@ -18,6 +20,12 @@ from tournaments.members.lookups import is_staff
 from tournaments.staff.models import Invitation
 
 INVITATION_LIFETIME = timedelta(days=7)
+_ROLES: dict[str, str] = {
+    # Translators: these three follow "as", as in "Joined as organizer."
+    Role.Kind.ORGANIZER: gettext_noop("organizer"),
+    Role.Kind.SCOREKEEPER: gettext_noop("scorekeeper"),
+    Role.Kind.STAFF: gettext_noop("venue staff"),
+}
 
 
 def staff_of(tournament: Tournament) -> QuerySet[Role]:
@@ -36,7 +44,12 @@ def invite(*, tournament: Tournament, kind: str, by: User) -> Invitation:
     invitation = invitation or Invitation(tournament=tournament, kind=kind)
     invitation.expires_at = timezone.now() + INVITATION_LIFETIME
     invitation.save()
-    note(tournament, by, "invitation", f"Made a link that invites as {_role(kind)}.")
+    note(
+        tournament,
+        by,
+        "invitation",
+        gettext_noop("Made a link that invites as %(role_words)s.") % {"role_words": _ROLES[kind]},
+    )
     return invitation
 
 
@@ -45,17 +58,23 @@ def revoke_invitation(*, tournament: Tournament, number: int, by: User) -> None:
     lock_tournament(tournament.id)
     invitation = tournament.invitations.filter(id=number).first()
     if invitation is None:
-        raise NotFound("There is no such invitation.")
+        raise NotFound(_("There is no such invitation."))
     invitation.delete()
     note(
-        tournament, by, "invitation", f"Revoked the link that invites as {_role(invitation.kind)}."
+        tournament,
+        by,
+        "invitation",
+        gettext_noop("Revoked the link that invites as %(role_words)s.")
+        % {"role_words": _ROLES[invitation.kind]},
     )
 
 
 def find_invitation(key: str) -> Invitation:
     if key.isalnum() and (found := open_invitations().filter(key=key).first()):
         return found
-    raise NotFound("This invitation has expired or was revoked. Ask the organizer for a new link.")
+    raise NotFound(
+        _("This invitation has expired or was revoked. Ask the organizer for a new link.")
+    )
 
 
 @transaction.atomic
@@ -66,7 +85,12 @@ def accept(*, key: str, user: User) -> Role:
     invitation = find_invitation(key)
     role, new = Role.objects.get_or_create(tournament=tournament, user=user, kind=invitation.kind)
     if new:
-        note(tournament, user, "role", f"Joined as {_role(role.kind)}.")
+        note(
+            tournament,
+            user,
+            "role",
+            gettext_noop("Joined as %(role_words)s.") % {"role_words": _ROLES[role.kind]},
+        )
     return role
 
 
@@ -76,14 +100,22 @@ def remove_role(*, tournament: Tournament, number: int, by: User) -> None:
     tournament = lock_tournament(tournament.id)
     role = staff_of(tournament).filter(id=number).first()
     if role is None:
-        raise NotFound("There is no such role.")
+        raise NotFound(_("There is no such role."))
     if role.kind == Role.Kind.ORGANIZER and tournament.roles.filter(kind=role.kind).count() == 1:
-        raise Conflict("A tournament needs an organizer. Invite another one first.")
+        raise Conflict(_("A tournament needs an organizer. Invite another one first."))
     if role.kind == Role.Kind.ORGANIZER and is_staff(role.user, tournament.club_id):
-        raise Conflict(f"{role.user.username} is on the club's staff. Remove them there.")
+        raise Conflict(
+            _("%(name)s is on the club's staff. Remove them there.") % {"name": role.user.username}
+        )
     role.delete()
     links.shut_out(tournament=tournament, user=role.user, role=role.kind, by=by)
-    note(tournament, by, "role", f"Removed {role.user.username} as {_role(role.kind)}.")
+    note(
+        tournament,
+        by,
+        "role",
+        gettext_noop("Removed %(name)s as %(role_words)s.")
+        % {"name": role.user.username, "role_words": _ROLES[role.kind]},
+    )
 
 
 @transaction.atomic
@@ -93,10 +125,6 @@ def remove_keeper(*, venue: Venue, username: str, by: User) -> None:
     for keeper in keepers:
         if keeper.user.username.casefold() == username.casefold():
             if len(keepers) == 1:
-                raise Conflict("A venue needs somebody on its staff. Add another person first.")
+                raise Conflict(_("A venue needs somebody on its staff. Add another person first."))
             keeper.delete()
             labels.shut_out(venue=venue, user=keeper.user, by=by)
-
-
-def _role(kind: str) -> str:
-    return str(Role.Kind(kind).label).lower()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
 
+from engine.language import gettext as _
 from tournaments.formats.ranking import Ranking, rank
 from tournaments.formats.scores import POINT
 from tournaments.formats.types import StageState, Standing, TableResult
@@ -99,7 +100,7 @@ class Standings:
 
     def _reason(self, above: int, stage: int, below: int, stage_below: int) -> Reason:
         if below in self.disqualified and above not in self.disqualified:
-            return Reason("The next player is disqualified")
+            return Reason(_("The next player is disqualified"))
         if stage_below != stage:
-            return Reason("Reached a later stage")
+            return Reason(_("Reached a later stage"))
         return reason(self.states[stage], self.rankings[stage], above, below, is_first=stage == 0)

@@ -5,6 +5,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -89,7 +91,7 @@ def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpRespon
                 round = lookups.find_round(tournament, number)
                 pause_round(round=round, paused=action == "pause", by=by)
             case _:
-                raise Refused("There is no such action.")
+                raise Refused(_("There is no such action."))
     return redirect(following, tournament.id)
 
 
@@ -112,7 +114,8 @@ def _now(tournament: Tournament) -> dict[str, Any]:
         unfinished = public_matches(tournament).exclude(state=Match.State.FINISHED)
         context["tables"] = with_status(unfinished[:_SHOWN])
         context["stopped"] = stopped_tables(tournament)
-        context["unseated"] = state.step == Step.START_ROUND and unseated(tournament, state.round)
+        if state.step == Step.START_ROUND:
+            context["unseated"] = ", ".join(one.name for one in unseated(tournament, state.round))
         context["status"] = round_status(state.round)
         holds = playing_tables(tournament).order_by().values_list("holds", flat=True).distinct()
         context["paused"] = {Hold.ORGANIZER in held for held in holds}
@@ -120,9 +123,17 @@ def _now(tournament: Tournament) -> dict[str, Any]:
 
 
 def _path(state: Desk) -> list[tuple[str, bool]]:
-    steps = [(Step.ADD_PLAYERS, "Players"), (Step.CHECK_IN, "Check-in"), (Step.START, "Start")]
+    steps = [
+        (Step.ADD_PLAYERS, _("Players")),
+        (Step.CHECK_IN, _("Check-in")),
+        (Step.START, pgettext("a step of a tournament", "Start")),
+    ]
     if state.round:
-        steps = [(Step.REVIEW, "Draw"), (Step.START_ROUND, "Seats"), (Step.PLAY, "Play")]
+        steps = [
+            (Step.REVIEW, pgettext("who sits where", "Draw")),
+            (Step.START_ROUND, _("Seats")),
+            (Step.PLAY, pgettext("a step of a tournament", "Play")),
+        ]
     if state.step == Step.FINISHED:
         return []
     return [(label, step == state.step) for step, label in steps]

@@ -43,18 +43,25 @@ def _change(request: HttpRequest, tournament: Tournament, round: Round, chosen: 
     match request.POST.get("do"), chosen:
         case "redraw", _:
             drafts.redraw(round=round, by=by)
-            return "Drawn again. Where the results decide who meets, the tables stay the same."
+            return gettext(
+                "Drawn again. Where the results decide who meets, the tables stay the same."
+            )
         case "swap", [first, second]:
             drafts.swap_players(round=round, first=first, second=second, by=by)
-            return f"Swapped {' and '.join(find_entrant(tournament, n).name for n in chosen)}."
+            one, other = (find_entrant(tournament, n).name for n in chosen)
+            return gettext("Swapped %(one)s and %(other)s.") % {"one": one, "other": other}
         case "fix" | "unfix" as do, [number]:
             table = request.POST.get("table") if do == "fix" else None
             if do == "fix" and not table:
                 raise Refused(gettext("Type the number of the table that they need."))
             entrant = find_entrant(tournament, number)
             entrant = edit_entrant(entrant=entrant, changes={"fixed_table": table}, by=by)
-            where = f"table {entrant.fixed_table}" if entrant.fixed_table else "any table"
-            return f"{entrant.name} sits at {where} from now on."
+            if entrant.fixed_table:
+                return gettext("%(name)s sits at table %(table)s from now on.") % {
+                    "name": entrant.name,
+                    "table": entrant.fixed_table,
+                }
+            return gettext("%(name)s sits at any table from now on.") % {"name": entrant.name}
         case "fix" | "unfix", _:
-            raise Refused("Tick the one player who needs this table.")
-    raise Refused("Tick the two players who trade seats.")
+            raise Refused(gettext("Tick the one player who needs this table."))
+    raise Refused(gettext("Tick the two players who trade seats."))

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from hitfire.web.edits import EditForm, locks_tournament, meant_for_another
@@ -133,7 +134,7 @@ def renew_link(request: HttpRequest, tournament: Tournament, number: int) -> Htt
     if back := _stale(request, lookups.find_entrant(tournament, number)):
         return back
     replace(tournament=tournament, kind=Kind.LINKS, entrant=number, by=member(request))
-    messages.success(request, "This is the new link. The old one opens nothing now.")
+    messages.success(request, _("This is the new link. The old one opens nothing now."))
     return redirect("entrant", tournament.id, number)
 
 

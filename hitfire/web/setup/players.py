@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -90,7 +91,11 @@ def cancel(request: HttpRequest, key: str) -> HttpResponse:
     entrant = registration.entrant_for(key)
     with errors_on_top(request):
         cancel_entry(entrant=entrant)
-        messages.success(request, f"You are no longer entered in {entrant.tournament.name}.")
+        messages.success(
+            request,
+            gettext("You are no longer entered in %(tournament)s.")
+            % {"tournament": entrant.tournament.name},
+        )
         return redirect("tournaments")
     return redirect("me", key)
 
@@ -101,5 +106,5 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     entrant = registration.entrant_for(key)
     with errors_on_top(request):
         registration.claim_entry(entrant=entrant, user=member(request))
-        messages.success(request, "This entry is now on your account.")
+        messages.success(request, gettext("This entry is now on your account."))
     return redirect("me", key)

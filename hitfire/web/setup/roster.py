@@ -9,7 +9,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from engine.language import numeral
 from hitfire.web.forms import errors_beside, errors_on_top, number_in
 from hitfire.web.guard import guard, member
 from hitfire.web.setup import chooser
@@ -25,14 +27,16 @@ _SHOWN = 500
 
 class RosterForm(forms.Form):
     file = forms.FileField(
-        label="A file", required=False, help_text="CSV, TSV or xlsx, up to 5 MB and 10,000 players."
+        label=gettext_lazy("A file"),
+        required=False,
+        help_text=gettext_lazy("CSV, TSV or xlsx, up to 5 MB and 10,000 players."),
     )
     text = forms.CharField(
-        label="Or paste a list",
+        label=gettext_lazy("Or paste a list"),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
-        help_text="One name a line, or cells copied from a spreadsheet.",
+        help_text=gettext_lazy("One name a line, or cells copied from a spreadsheet."),
     )
 
     def source(self) -> tuple[bytes, str, str]:
@@ -40,12 +44,12 @@ class RosterForm(forms.Form):
         file, text = self.cleaned_data["file"], self.cleaned_data["text"]
         if file and text.strip():
             raise Refused(
-                "Give a file or a list, not both. Empty this to use the file.", key="text"
+                _("Give a file or a list, not both. Empty this to use the file."), key="text"
             )
         if file:
             return file.read(MAX_BYTES + 1), file.name, "file"
         if not text.strip():
-            raise Refused("Paste a list here, or choose a file.", key="text")
+            raise Refused(_("Paste a list here, or choose a file."), key="text")
         return text.encode("utf-8-sig", "replace"), "", "text"
 
 
@@ -116,7 +120,7 @@ def _import(request: HttpRequest, tournament: Tournament, shown: Preview) -> Htt
         bring_back=[player.row for player in shown.brought_back],
         by=member(request),
     )
-    said = _("Added %(count)s from the roster.") % {"count": f"{len(found.players):,}"}
+    said = _("Added %(number)s from the roster.") % {"number": numeral(len(found.players))}
     if names := ", ".join(player.name for player in found.brought_back):
         said += " " + _("Brought back %(names)s.") % {"names": names}
     messages.success(request, said)

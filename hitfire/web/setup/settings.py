@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import Rules
@@ -31,12 +32,14 @@ class NewForm(RulesForm, TimesForm):
     inputs = {key: SETTINGS[key] for key in ("name", "starts_at", "ends_at", "cap")} | {
         "visibility": replace(SETTINGS["visibility"], help=_VISIBILITY, blank=True),
         **{key: RULES[key] for key in ("edition", *_HOUSE_RULES)},
-        "target": replace(RULES["target"], help=_("Empty keeps the usual."), blank=True),
+        "target": replace(
+            RULES["target"], help=_("Leave it empty for the usual number."), blank=True
+        ),
     }
     preset = forms.ChoiceField(choices=[(key, p.name) for key, p in PRESETS.items()])
     cards = forms.ChoiceField(
-        label="People play with",
-        choices=[("real", "Real cards"), ("phones", "Their phones")],
+        label=_("People play with"),
+        choices=[("real", _("Real cards")), ("phones", _("Their phones"))],
         widget=forms.RadioSelect,
     )
     own_box = forms.BooleanField(
@@ -102,7 +105,7 @@ class SettingsForm(TimesEditForm, RulesForm):
 
 
 class DeleteForm(forms.Form):
-    confirm = forms.CharField(label="Type its name to confirm")
+    confirm = forms.CharField(label=_("Type its name to confirm"))
 
 
 @guard(Need.MANAGE)
@@ -117,7 +120,9 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             delete_tournament(tournament=tournament)
             messages.success(request, f"Deleted {tournament.name}.")
             return redirect("tournaments")
-        deletion.add_error("confirm", f'Its name is "{tournament.name}".')
+        deletion.add_error(
+            "confirm", gettext('Its name is "%(name)s".') % {"name": tournament.name}
+        )
     if form.is_valid():
         with errors_beside(form):
             change_settings(tournament=tournament, changes=form.changes(), by=member(request))

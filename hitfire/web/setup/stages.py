@@ -78,7 +78,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             specs = [form.spec(is_last=form is shown[-1]) for form in shown]
             try:
                 set_stages(tournament=tournament, data={"stages": specs}, by=member(request))
-                messages.success(request, "Saved the format.")
+                messages.success(request, _("Saved the format."))
                 return redirect("desk", tournament.id)
             except Refused as refusal:
                 error = _place(refusal, shown)

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from hitfire.web.guard import visitor
 from launcher.models import Venue
@@ -14,19 +16,19 @@ from tournaments.keyring import reprints
 register = template.Library()
 
 _TABS = (
-    ("desk", "Desk", Need.MANAGE),
-    ("entrants", "Players", Need.MANAGE),
-    ("draw", "Draw", Need.MANAGE),
-    ("scores", "Scores", Need.SCORE),
-    ("incidents", "Incidents", Need.MANAGE),
-    ("phone-tables", "Phone tables", Need.MANAGE),
-    ("hosting", "Venue", Need.MANAGE),
-    ("messages", "Messages", Need.MANAGE),
-    ("screens", "Screens", Need.MANAGE),
-    ("files", "Files", Need.SCORE),
-    ("staff", "Staff", Need.MANAGE),
-    ("audit", "Log", Need.MANAGE),
-    ("settings", "Settings", Need.MANAGE),
+    ("desk", _("Desk"), Need.MANAGE),
+    ("entrants", _("Players"), Need.MANAGE),
+    ("draw", pgettext_lazy("who sits where", "Draw"), Need.MANAGE),
+    ("scores", _("Scores"), Need.SCORE),
+    ("incidents", _("Incidents"), Need.MANAGE),
+    ("phone-tables", _("Phone tables"), Need.MANAGE),
+    ("hosting", _("Venue"), Need.MANAGE),
+    ("messages", _("Messages"), Need.MANAGE),
+    ("screens", _("Screens"), Need.MANAGE),
+    ("files", _("Files"), Need.SCORE),
+    ("staff", _("Staff"), Need.MANAGE),
+    ("audit", _("Log"), Need.MANAGE),
+    ("settings", _("Settings"), Need.MANAGE),
 )
 # The pages whose address does not begin with that of their tab.
 _UNDER = {
@@ -46,13 +48,13 @@ def organizer_tabs(
     """The address and the name of each page that the visitor may open, and whether it is open."""
     request = context["request"]
     met = {need: holds(need, visitor(request), tournament) for need in {tab[2] for tab in _TABS}}
-    paths = {page: reverse(page, args=[tournament.id]) for page, _, _ in _TABS}
+    paths = {page: reverse(page, args=[tournament.id]) for page, _name, _need in _TABS}
     inside = (page for page, path in paths.items() if request.path.startswith(path))
     here = next(inside, _UNDER.get(request.resolver_match.url_name))
     on_phones = tournament.stages.filter(real_cards=False).exists()
     unused = () if on_phones else ("phone-tables",)
     return [
-        (paths[page], name, page == here)
+        (paths[page], str(name), page == here)
         for page, name, need in _TABS
         if met[need] and (page not in unused or page == here)
     ]
