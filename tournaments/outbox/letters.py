@@ -82,7 +82,7 @@ def _hand_over(message: EmailMessage) -> None:
         said = error.smtp_error
         said = said.decode(errors="replace") if isinstance(said, bytes) else said
         raise Failed(
-            gettext_noop("The mail server answered %(code)s %(text)s")
+            gettext_noop("The mail server answered %(code)s: %(text)s")
             % {"code": error.smtp_code, "text": said}
         ) from error
     except OSError as error:

@@ -99,9 +99,8 @@ def _judge(answer: http.client.HTTPResponse) -> None:
     with suppress(ValueError):
         wait = min(_LONGEST_WAIT, max(0, float(answer.getheader("Retry-After", ""))))
     said = answer.read(_QUOTED_BYTES).decode(errors="replace")
-    text = f"{answer.status} {answer.reason[:40]}. {said}"
-    # Translators: keep the placeholder last. It is the receiver's own words, such as "410 Gone."
-    reason = gettext_noop("The receiver answered %(answer)s") % {"answer": text}
+    status = f"{answer.status} {answer.reason[:40]}"
+    reason = gettext_noop("The receiver answered %(status)s.") % {"status": status} + f" {said}"
     if answer.status == 429 and wait:
         raise Deferred(reason, wait=max(1, wait), lane=True)
     raise Rejected(reason) if answer.status == 410 else Failed(reason, wait=wait)

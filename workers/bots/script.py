@@ -143,15 +143,7 @@ class Script:
         ]
         if isinstance(error, ModuleNotFoundError) and sys.platform == "wasi":
             message += " in the sandbox, which has the engine and a fixed list of standard modules"
-        reason = type(error).__name__
-        if lines:
-            # Translators: keep the line last, as Python's own message follows its number.
-            reason = gettext_noop("%(error)s on line %(line)s") % {
-                "error": reason,
-                "line": lines[-1],
-            }
-        if message.strip():
-            reason += f": {message.strip().splitlines()[0]:.300}"
+        reason = _headline(type(error).__name__, lines[-1] if lines else "", message.strip())
         trace = "".join(report.format())
         if len(trace) > _MAX_TEXT:
             trace = f"{trace[: _MAX_TEXT // 2]}\n[...]\n{trace[-_MAX_TEXT // 2 :]}"
@@ -168,3 +160,13 @@ def takes_events(choose: Callable[..., object]) -> bool:
 
 def _clean(text: str) -> str:
     return text.encode(errors="replace").decode()
+
+
+def _headline(error: str, line: str, message: str) -> str:
+    facts = {"error": error, "line": line, "message": message and message.splitlines()[0][:300]}
+    if not line:
+        return f"{error}: {facts['message']}" if message else error
+    if not message:
+        return gettext_noop("%(error)s on line %(line)s") % facts
+    # Translators: as in "ZeroDivisionError on line 3: division by zero".
+    return gettext_noop("%(error)s on line %(line)s: %(message)s") % facts
