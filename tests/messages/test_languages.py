@@ -68,7 +68,7 @@ def register(cup, name, language):
 
 def test_who_registers_is_written_to_in_their_language_and_others_in_the_organizers(olga, inbox):
     with translation.override("it"):
-        listed = [{"name": "Cy", "email": "cy@example.org"}]
+        listed = [{"name": "Cy", "email": "cy@example.org"}, {"name": "No Mail"}]
         cup = make_tournament(olga, name="Cup", entrants=listed, registration=True)
     register(cup, "Ada", "nl")
     register(cup, "Bo", "en")

@@ -48,6 +48,7 @@ def ladder(request: HttpRequest, edition: str = FIRST_EDITION) -> HttpResponse:
     page = Paginator(standings(check_edition(edition)), _PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "edition": edition,
+        "box": BUILT_IN[edition],
         "editions": list(BUILT_IN),
         "page": page,
         "rows": list(zip(page, bars(list(page)), strict=True)),

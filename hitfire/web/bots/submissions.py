@@ -54,7 +54,7 @@ class UploadForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
         choices=lambda: [
-            *((name, f"{name}: {edition.title}") for name, edition in BUILT_IN.items()),
+            *((name, edition.title) for name, edition in BUILT_IN.items()),
             ("stacking", _("With stacking")),
             ("seven_zero", _("With seven-zero")),
             ("custom", _("An organizer’s own edition, based on one of these")),
