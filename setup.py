@@ -18,7 +18,7 @@ from setuptools.errors import BaseError, CCompilerError
 PLAIN = {
     *("__init__", "corrections", "decks", "declarations", "definitions", "editions", "errors"),
     *("follower", "hands", "leftovers", "records", "scoresheet", "shark_weights", "spelling"),
-    *("verifier", "catalog", "onlooker", "encoding", "options", "language"),
+    *("verifier", "catalog", "onlooker", "encoding", "options", "language", "titles"),
     "shark_stakes",  # A C compiler may round its floating point differently from Python.
 }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 from typing import Any, Final
 
@@ -19,9 +18,11 @@ from .cards import (
     symbol_of,
 )
 from .editions import BUILT_IN
+from .language import language
 from .legality import sheds_color
 from .rules import Rules
 from .state import SLOTS
+from .titles import caption, card_title, kind_title
 
 _EFFECT_NAMES: Final = {number: name for name, number in EFFECTS.items()} | {
     SWAP: "swap",
@@ -34,9 +35,13 @@ def describe_editions() -> dict[str, dict[str, Any]]:
     return {name: describe_edition(Rules({"edition": name})) for name in BUILT_IN}
 
 
-@lru_cache(maxsize=256)
 def describe_edition(rules: Rules) -> dict[str, Any]:
-    """Callers share the answer, and must not change it."""
+    """In the reader's language. Callers share the answer, and must not change it."""
+    return _described(rules, language())
+
+
+@lru_cache(maxsize=256)
+def _described(rules: Rules, _language: str) -> dict[str, Any]:
     box = rules.box
     return {
         "name": box.name,
@@ -48,23 +53,13 @@ def describe_edition(rules: Rules) -> dict[str, Any]:
         "hand": HAND_SIZE,
         "cards": {
             card: {"copies": copies, "points": box.points[box.ids[card]]}
-            | _words(card, box.kinds[symbol_of(card)].title)
+            | {"title": card_title(card, box)}
+            | {"caption": caption(symbol_of(card), box.kinds[symbol_of(card)])}
             | _drawing(symbol_of(card), rules)
             | _play(card, rules.effects[box.ids[card]])
             for card, copies in box.counts.items()
         },
     }
-
-
-def _words(card: str, title: str) -> dict[str, Any]:
-    """A `caption` is for a key whose drawing has no figure to read."""
-    (color, _, face), known = card.partition("-"), KINDS.get(symbol_of(card))
-    if known is None or known.title != title:
-        return {"title": title if is_wild(card) else f"{color} {title}", "caption": title}
-    words = re.sub(r"(?<=[a-z])(?=\d)|-", " ", card)
-    if is_wild(card):
-        return {"title": words, "caption": words.removeprefix("wild ")}
-    return {"title": words, "caption": None if face[-1].isdigit() else face.partition("-")[0]}
 
 
 def _drawing(symbol: str, rules: Rules) -> dict[str, Any]:
@@ -79,7 +74,7 @@ def _drawing(symbol: str, rules: Rules) -> dict[str, Any]:
     else:
         face = kind.effect
     themed = known is None or (known.title, known.effect) != (kind.title, kind.effect)
-    return {"printed": kind.title, "face": face, "themed": themed}
+    return {"printed": kind_title(symbol, kind), "face": face, "themed": themed}
 
 
 def _play(card: str, effect: int) -> dict[str, Any]:

@@ -10,8 +10,10 @@ from .cards import COLOR_IDS, COLORS, UNSEEN, WILD
 from .decks import check_cards
 from .errors import IllegalMove, MalformedMove
 from .holding import Hand, face_down
+from .language import gettext
 from .spelling import unknown
 from .state import NONE, State
+from .titles import mention
 
 _FIELDS: Final = ["top", "color", "seat", "direction", "counts", "hand"]
 
@@ -23,7 +25,7 @@ def correct(state: State, known: int | None, entry: Mapping[str, Any]) -> None:
         raise MalformedMove(f"A correction sets at least one of: {', '.join(_FIELDS)}.")
     if "hand" in given:
         if known is None or not state.is_in(known):
-            raise IllegalMove("No bot holds cards at this table.")
+            raise IllegalMove(gettext("No bot holds cards at this table."))
         hand = fields.cards(given["hand"], "hand", state.rules.box)
         check_cards(given["hand"], state.rules.box)
         state.hands[known] = Hand(hand)
@@ -61,18 +63,24 @@ def _set_counts(state: State, known: int | None, given: dict[str, Any]) -> None:
         if not fields.is_number(count) or not 0 <= count < most:
             raise MalformedMove(f'"counts" must be whole numbers from 0 to {most - 1}.')
         if count and not state.is_in(seat):
-            raise IllegalMove(f"Seat {seat} has forfeited or sits out, so it holds no cards.")
+            raise IllegalMove(
+                gettext("Seat %(seat)s has forfeited or sits out, so it holds no cards.")
+                % {"seat": seat}
+            )
         if seat != known:
             state.hands[seat] = face_down(count)
         elif "hand" not in given and count != state.hands[seat].size:
-            raise IllegalMove("To change how many cards the bot holds, enter its hand.")
+            raise IllegalMove(gettext("To change how many cards the bot holds, enter its hand."))
 
 
 def _set_top(state: State, given: dict[str, Any]) -> None:
     if "top" in given:
         top = fields.card(given["top"], "top", state.rules.box)
         if top >= WILD and top != int(state.top) and "color" not in given:
-            raise IllegalMove(f"Say which colour was named for {state.name(top)}.")
+            raise IllegalMove(
+                gettext("Say which colour was named for %(card)s.")
+                % {"card": mention(state.name(top), state.rules.box)}
+            )
         # The old top card counts as unseen again, because it may never have been played.
         state.top = state.discards[-1] = top
         if state.stack is not None and state.effect(top) != state.stack.effect:
@@ -95,7 +103,9 @@ def _make_room(state: State, hand: list[int]) -> None:
     held = sum(state.counts()) + sum([card != NONE for card in state.slots])
     room = len(box.cards) - held
     if room < 1:
-        raise IllegalMove(f"That is more cards than the deck's {len(box.cards)}.")
+        raise IllegalMove(
+            gettext("That is more cards than the deck's %(most)s.") % {"most": len(box.cards)}
+        )
     state.discards = state.discards[-room:]
     state.pile = [UNSEEN] * (room - len(state.discards))
 
@@ -103,7 +113,7 @@ def _make_room(state: State, hand: list[int]) -> None:
 def _reconsider_end(state: State) -> None:
     out = [seat for seat, hand in enumerate(state.hands) if state.is_in(seat) and not hand.size]
     if len(out) > 1:
-        raise IllegalMove("Only one player can be out of cards.")
+        raise IllegalMove(gettext("Only one player can be out of cards."))
     state.winner = out[0] if out else NONE
     state.over = bool(out) and not state.owed
     state.blocked = False

@@ -8,7 +8,9 @@ from . import effects
 from .cards import HAND_SIZE, UNSEEN
 from .dispensers import draw_live_slot
 from .errors import IllegalMove
+from .language import gettext
 from .state import NONE, State
+from .titles import mention
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -38,7 +40,8 @@ def lay_out(state: State, hands: list[list[int]], top: int) -> None:
     """Start from cards that somebody else dealt. The pile is unseen."""
     if top in state.rules.box.put_back:
         raise IllegalMove(
-            f"{state.name(top)} cannot open a game: put it back and turn up another card."
+            gettext("%(card)s cannot open a game: put it back and turn up another card.")
+            % {"card": mention(state.name(top), state.rules.box)}
         )
     state.set_hands(hands)
     state.pile = [UNSEEN] * (len(state.rules.box.cards) - sum(len(hand) for hand in hands) - 1)

@@ -11,7 +11,9 @@ from .definitions import read_edition
 from .edition import Edition
 from .editions import boxes_with, lacks
 from .errors import HandError
+from .language import gettext
 from .spelling import quoted
+from .titles import mention
 
 
 def deck(edition: object) -> dict[str, int]:
@@ -26,7 +28,7 @@ def card_points(card: str, edition: object = None) -> int:
         _check_card(card, box)
         return box.points[box.ids[card]]
     if not boxes_with(card):
-        raise HandError(f"{quoted(card)} is not a card.")
+        raise HandError(gettext("%(word)s is not a card.") % {"word": quoted(card)})
     return KINDS[symbol_of(card)].points
 
 
@@ -41,9 +43,19 @@ def check_cards(cards: Iterable[str], edition: object) -> None:
     for card, count in Counter(cards).items():
         _check_card(card, box)
         if count > box.counts[card]:
-            raise HandError(f"The {box.name} deck has only {box.counts[card]} {card}, not {count}.")
+            raise HandError(
+                gettext("The %(deck)s deck has only %(copies)s %(card)s, not %(given)s.")
+                % {
+                    "deck": box.name,
+                    "copies": box.counts[card],
+                    "card": mention(card, box),
+                    "given": count,
+                }
+            )
 
 
 def _check_card(card: str, box: Edition) -> None:
     if card not in box.counts:
-        raise HandError(lacks(box, card) if boxes_with(card) else f"{quoted(card)} is not a card.")
+        if boxes_with(card):
+            raise HandError(lacks(box, card))
+        raise HandError(gettext("%(word)s is not a card.") % {"word": quoted(card)})

@@ -6,6 +6,7 @@ from typing import Final
 
 from .editions import ALIASES, BUILT_IN, EDITIONS
 from .errors import RulesError
+from .language import gettext, numeral
 from .rules import Rules
 from .spelling import unknown
 
@@ -19,7 +20,11 @@ def read_declaration(given: str | Iterable[str] | None) -> tuple[str, ...]:
     """The words of a list such as "classic, mega-hit, stacking", in a fixed order."""
     text = given if isinstance(given, str) else ",".join(given or [])
     if len(text) > _MAX_TEXT:
-        raise RulesError(f"A list of editions may have {_MAX_TEXT:,} characters.", "editions")
+        raise RulesError(
+            gettext("A list of editions may have %(most)s characters.")
+            % {"most": numeral(_MAX_TEXT)},
+            "editions",
+        )
     accepted = [*BUILT_IN, *EXTRAS]
     meanings = {word.replace("_", "-"): word for word in accepted} | ALIASES
     said: set[str] = set()

@@ -10,6 +10,7 @@ from .cards import COLORED_KINDS, COLORS, EFFECTS, HAND_SIZE, KINDS, WILD_KINDS,
 from .edition import Edition
 from .editions import ALIASES, BUILT_IN, edition_named
 from .errors import RulesError
+from .language import gettext
 from .spelling import quoted, unknown
 
 MAX_CARDS: Final = 250
@@ -35,22 +36,31 @@ def read_edition(given: object) -> Edition:
     return edition_named(given)
 
 
-def _refusal(key: str, cause: str) -> RulesError:
-    return RulesError(f'The edition\'s "{key}": {cause}', f"edition.{key}")
+def refusal(key: str, cause: str, advice: str = "") -> RulesError:
+    """`advice` is for somebody who writes a file, and is no part of the error's `cause`."""
+    message = gettext('The edition\'s "%(key)s": %(cause)s') % {"key": key, "cause": cause}
+    return RulesError(f"{message} {advice}".rstrip(), f"edition.{key}", cause)
 
 
 def _tidied(given: Mapping[Any, Any]) -> dict[str, Any]:
     """The definition as records carry it, with each value checked by itself."""
     top = _table(given, "", ["name", "title", "base", "cards", "rules"])
     if "base" not in top:
-        raise _refusal("base", f"Name the edition to start from: {', '.join(BUILT_IN)}.")
+        raise refusal(
+            "base",
+            gettext("Name the edition to start from: %(editions)s.")
+            % {"editions": ", ".join(BUILT_IN)},
+        )
     try:
         base = edition_named(top["base"])
     except RulesError as error:
-        raise _refusal("base", str(error)) from None
+        raise refusal("base", str(error)) from None
     name = _name(top.get("name", f"own-{base.name}"), "name")
     if name in BUILT_IN or name in ALIASES:
-        raise _refusal("name", f"{name} is a built-in edition, so choose another name.")
+        raise refusal(
+            "name",
+            gettext("%(name)s is a built-in edition, so choose another name.") % {"name": name},
+        )
     tidy: dict[str, Any] = {"name": name, "base": base.name}
     if "title" in top:
         tidy["title"] = _text(top["title"], "title")
@@ -58,7 +68,7 @@ def _tidied(given: Mapping[Any, Any]) -> dict[str, Any]:
     for word, changes in _table(top.get("cards", {}), "cards").items():
         symbol = _name(word, "cards").removeprefix("color-")
         if symbol in tidy["cards"]:
-            raise _refusal(f"cards.{symbol}", "This card is listed twice.")
+            raise refusal(f"cards.{symbol}", gettext("This card is listed twice."))
         tidy["cards"][symbol] = _changes(symbol, changes, base)
     if rules := _table(top.get("rules", {}), "rules"):
         tidy["rules"] = {key: _option(value, f"rules.{key}") for key, value in rules.items()}
@@ -68,20 +78,25 @@ def _tidied(given: Mapping[Any, Any]) -> dict[str, Any]:
 def _changes(symbol: str, given: object, base: Edition) -> dict[str, Any]:
     key = f"cards.{symbol}"
     if symbol.partition("-")[0] in COLORS:
-        raise _refusal(key, 'Leave the colour out: "skip" stands for the skips of all four.')
+        raise refusal(
+            key, gettext('Leave the colour out: "skip" stands for the skips of all four.')
+        )
     changes = _table(given, key, ["copies", "points", "title", "effect"])
     if symbol not in KINDS and "effect" not in changes:
-        advice = 'A new card needs an "effect", which may be "none".'
-        raise _refusal(key, f"{unknown('card', symbol, KINDS)} {advice}")
+        advice = gettext('A new card needs an "effect", which may be "none".')
+        raise refusal(key, f"{unknown('card', symbol, KINDS)} {advice}")
     if symbol not in base.kinds and "copies" not in changes:
-        raise _refusal(f"{key}.copies", f"{base.name} has no such card, so say how many to add.")
+        raise refusal(
+            f"{key}.copies",
+            gettext("%(edition)s has no such card, so say how many to add.")
+            % {"edition": base.name},
+        )
     if "copies" in changes:
         changes["copies"] = _whole(changes["copies"], f"{key}.copies", MAX_CARDS)
         if changes["copies"] % len(COLORS) and not is_wild(symbol):
-            raise _refusal(
+            raise refusal(
                 f"{key}.copies",
-                f"{changes['copies']} cards do not split evenly over the four colours. "
-                'If this is a wild, start its name with "wild-".',
+                gettext("%(copies)s cards do not split evenly over the four colours.") % {"copies": changes["copies"]}, gettext('If this is a wild, start its name with "wild-".'),
             )
     if "points" in changes:
         changes["points"] = _whole(changes["points"], f"{key}.points", MAX_POINTS)
@@ -95,26 +110,42 @@ def _changes(symbol: str, given: object, base: Edition) -> dict[str, Any]:
 def _effect(given: object, symbol: str, key: str) -> str:
     effect = _EFFECT_NAMES.get(_word(given))
     if effect is None:
-        raise _refusal(key, unknown("effect", given, EFFECTS))
+        raise refusal(key, unknown("effect", given, EFFECTS))
     if symbol.isdecimal() and effect != "none":
-        raise _refusal(key, "A number has no effect. Add a card with a name instead.")
+        raise refusal(key, gettext("A number has no effect. Add a card with a name instead."))
     if is_wild(symbol) and effect.startswith("discard"):
-        raise _refusal(key, f"{effect} sheds the card's own colour, and a wild has none.")
+        raise refusal(
+            key,
+            gettext("%(effect)s sheds the card's own colour, and a wild has none.")
+            % {"effect": effect},
+        )
     if effect == "draw4" and not is_wild(symbol):
-        raise _refusal(key, 'Only a wild can be challenged: use "hit4" for a coloured card.')
+        raise refusal(
+            key, gettext('Only a wild can be challenged: use "hit4" for a coloured card.')
+        )
     return effect
 
 
 def _table(given: object, key: str, accepted: list[str] | None = None) -> dict[str, Any]:
     if not isinstance(given, Mapping):
-        example = f", with any of {', '.join(accepted)}" if accepted else ""
-        raise _refusal(key, f"This must be a table{example}, not {quoted(given)}.")
+        if accepted:
+            keys = ", ".join(accepted)
+            raise refusal(
+                key,
+                gettext("This must be a table, with any of %(keys)s, not %(given)s.")
+                % {"keys": keys, "given": quoted(given)},
+            )
+        raise refusal(
+            key, gettext("This must be a table, not %(given)s.") % {"given": quoted(given)}
+        )
     if len(given) > _MAX_ENTRIES:
-        raise _refusal(key or "keys", f"A table may have {_MAX_ENTRIES} entries.")
+        raise refusal(
+            key or "keys", gettext("A table may have %(most)s entries.") % {"most": _MAX_ENTRIES}
+        )
     for inner in given:
         shown = ".".join(filter(None, [key, quoted(inner).strip('"')]))
         if accepted is not None and inner not in accepted:
-            raise _refusal(shown, unknown("key", inner, accepted))
+            raise refusal(shown, unknown("key", inner, accepted))
         _text(inner, shown)
     return {inner: value for inner, value in given.items() if value is not None}
 
@@ -126,10 +157,13 @@ def _word(given: object) -> str:
 
 def _name(given: object, key: str) -> str:
     if not _NAME.fullmatch(_word(given)):
-        raise _refusal(
+        raise refusal(
             key,
-            f"{quoted(given)} is no name: use up to {MAX_TEXT} letters from a to z, digits and "
-            'hyphens. A "title" may have any characters.',
+            gettext(
+                "%(given)s is no name: use up to %(most)s letters from a to z, digits and "
+                'hyphens. A "title" may have any characters.'
+            )
+            % {"given": quoted(given), "most": MAX_TEXT},
         )
     return _word(given)
 
@@ -139,7 +173,11 @@ def _text(given: object, key: str) -> str:
         text = " ".join(given.split())
         if text and text.replace("\u200d", "").isprintable():  # It joins the parts of an emoji.
             return text
-    raise _refusal(key, f"This must be text of 1 to {MAX_TEXT} characters, not {quoted(given)}.")
+    raise refusal(
+        key,
+        gettext("This must be text of 1 to %(most)s characters, not %(given)s.")
+        % {"most": MAX_TEXT, "given": quoted(given)},
+    )
 
 
 def _whole(given: object, key: str, most: int) -> int:
@@ -149,7 +187,11 @@ def _whole(given: object, key: str, most: int) -> int:
     ):
         number = int(given)
     if isinstance(number, bool) or not isinstance(number, int) or not 0 <= number <= most:
-        raise _refusal(key, f"This must be a whole number from 0 to {most}, not {quoted(given)}.")
+        raise refusal(
+            key,
+            gettext("This must be a whole number from 0 to %(most)s, not %(given)s.")
+            % {"most": most, "given": quoted(given)},
+        )
     return number
 
 
@@ -172,7 +214,7 @@ def _built(tidy: str) -> Edition:
             definition["name"],
             title=definition.get("title", definition["name"]),
             kinds=kinds,
-            caveat=base.caveat,
+            caveat=base.english_caveat,
             dispenser=base.dispenser,
             profile=base.profile,
             max_players=players,
@@ -186,13 +228,18 @@ def _built(tidy: str) -> Edition:
     # However the hands fall, a card that may be turned up has to be left.
     openers = sum([card not in box.put_back for card in box.cards])
     if openers <= 2 * HAND_SIZE:
-        raise _refusal(
+        raise refusal(
             "cards",
-            f"There are too few cards. Two hands and a first card take {2 * HAND_SIZE + 1} that "
-            f"may be turned up, and this deck has {openers}.",
+            gettext(
+                "There are too few cards. Two hands and a first card take %(needed)s that may"
+                " be turned up, and this deck has %(found)s."
+            )
+            % {"needed": 2 * HAND_SIZE + 1, "found": openers},
         )
     if len({box.numbers[card] for card in box.cards}) < 2:
-        raise _refusal("cards", "The draw for the first dealer needs two different numbers.")
+        raise refusal(
+            "cards", gettext("The draw for the first dealer needs two different numbers.")
+        )
     players = (openers - 1) // HAND_SIZE
     return box if players >= box.max_players else seating(players)
 
@@ -207,13 +254,25 @@ def _kinds(base: Edition, cards: dict[str, Any]) -> dict[str, Kind]:
             kinds[symbol] = kind
     _check_titles(kinds, cards)
     wilds = sum(map(is_wild, kinds))
-    for count, most, what in (
-        (sum([kind.copies for kind in kinds.values()]), MAX_CARDS, "cards"),
-        (wilds, WILD_KINDS, "kinds of wild"),
-        (len(kinds) - wilds, COLORED_KINDS, "kinds of coloured card"),
+    for count, most, too_many in (
+        (
+            sum([kind.copies for kind in kinds.values()]),
+            MAX_CARDS,
+            gettext("A deck may have %(most)s cards, and this one has %(found)s."),
+        ),
+        (
+            wilds,
+            WILD_KINDS,
+            gettext("A deck may have %(most)s kinds of wild, and this one has %(found)s."),
+        ),
+        (
+            len(kinds) - wilds,
+            COLORED_KINDS,
+            gettext("A deck may have %(most)s kinds of coloured card, and this one has %(found)s."),
+        ),
     ):
         if count > most:
-            raise _refusal("cards", f"A deck may have {most} {what}, and this one has {count}.")
+            raise refusal("cards", too_many % {"most": most, "found": count})
     return kinds
 
 
@@ -224,4 +283,7 @@ def _check_titles(kinds: dict[str, Kind], changed: dict[str, Any]) -> None:
         title = kinds[symbol].title
         first = named.setdefault((is_wild(symbol), title.casefold()), symbol)
         if first != symbol:
-            raise _refusal(f"cards.{symbol}.title", f"Another card is called {quoted(title)}.")
+            raise refusal(
+                f"cards.{symbol}.title",
+                gettext("Another card is called %(title)s.") % {"title": quoted(title)},
+            )

@@ -23,6 +23,7 @@ from .cards import (
     names_with,
     symbol_of,
 )
+from .language import gettext
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -58,9 +59,9 @@ class Edition:
         definition: dict[str, Any] | None = None,
     ) -> None:
         self.name: Final = name
-        self.title: Final = title
-        self.sign: Final = sign
-        self.caveat: Final = caveat
+        self._title: Final = title
+        self._sign: Final = sign
+        self.english_caveat: Final = caveat
         self.kinds: Final = {symbol: kind for symbol, kind in kinds.items() if kind.copies}
         self.dispenser: Final = dispenser
         self.profile: Final = profile
@@ -90,6 +91,19 @@ class Edition:
             [card for card in self.cards if not _opens(card, self.effects[card], dispenser)]
         )
         self.written: Final[dict[object, dict[str, Any]]] = {}  # Kept by `moves.write_moves`.
+
+    @property
+    def title(self) -> str:
+        """In the reader's language, as `sign` and `caveat` are. A title of one's own stays."""
+        return gettext(self._title) if self.definition is None else self._title
+
+    @property
+    def sign(self) -> str:
+        return gettext(self._sign) if self._sign else ""
+
+    @property
+    def caveat(self) -> str:
+        return gettext(self.english_caveat) if self.english_caveat else ""
 
     def names_of(self, cards: list[i64]) -> list[str]:
         names = self.names

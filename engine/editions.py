@@ -5,7 +5,9 @@ from typing import Final
 from .cards import KINDS, Kind
 from .edition import Edition
 from .errors import RulesError
+from .language import gettext, gettext_noop
 from .spelling import listed, unknown
+from .titles import mention
 
 _NUMBERS: Final = dict.fromkeys("123456789", 8)
 
@@ -35,16 +37,16 @@ _CLASSIC_DEFAULTS: Final = {"must_play": False, "opening_reverse": "dealer"}
 _FIRST: Final = [
     Edition(
         "attack",
-        title="UNO Attack (Extreme)",
-        sign="It has Wild Attack-Attack, and no card marked 1x or 4x.",
+        title=gettext_noop("UNO Attack (Extreme)"),
+        sign=gettext_noop("It has Wild Attack-Attack, and no card marked 1x or 4x."),
         kinds=_kinds(_ALIKE | {"hit2": 8, "discard-all": 8, "wild-attack": 4}),
         dispenser="launcher",
         profile="modern",
     ),
     Edition(
         "attack-original",
-        title="UNO Attack, the original box",
-        sign="It has Trade Hands cards.",
+        title=gettext_noop("UNO Attack, the original box"),
+        sign=gettext_noop("It has Trade Hands cards."),
         kinds=_kinds(
             _ALIKE
             | {"hit2": 8, "discard-all": 4, "trade": 4, "wild-all-hit": 2, "wild-hit-fire": 2}
@@ -54,8 +56,8 @@ _FIRST: Final = [
     ),
     Edition(
         "blast",
-        title="UNO Blast",
-        sign="Its machine has four slots.",
+        title=gettext_noop("UNO Blast"),
+        sign=gettext_noop("Its machine has four slots."),
         kinds=_kinds(_ALIKE | {"draw1": 8, "discard-color": 4, "wild-blast": 6}),
         dispenser="blaster",
         max_players=6,
@@ -65,8 +67,8 @@ _FIRST: Final = [
 _LATER: Final = [
     Edition(
         "attack-hit4",
-        title="UNO Attack with the 4x wild",
-        sign="It has a wild marked 4x, and blank wilds.",
+        title=gettext_noop("UNO Attack with the 4x wild"),
+        sign=gettext_noop("It has a wild marked 4x, and blank wilds."),
         kinds=_kinds(_ATTACK_2020 | {"wild-attack": 4, "wild-hit4": 1, "wild-custom": 3}),
         dispenser="launcher",
         profile="modern",
@@ -74,9 +76,12 @@ _LATER: Final = [
     ),
     Edition(
         "mega-hit",
-        title="UNO Attack Mega Hit",
-        sign="It has coloured cards marked 1x.",
-        caveat="The cards' points and the details of a stack rest on one summary of the leaflet.",
+        title=gettext_noop("UNO Attack Mega Hit"),
+        sign=gettext_noop("It has coloured cards marked 1x."),
+        caveat=gettext_noop(
+            "We have seen only a summary of this box's leaflet, so its points and its "
+            "rules for stacking may differ from yours."
+        ),
         kinds=_kinds(_ATTACK_2020 | {"hit1": 4, "wild-attack": 4}, {"hit2": 40}),
         dispenser="launcher",
         profile="modern",
@@ -85,17 +90,20 @@ _LATER: Final = [
     ),
     Edition(
         "classic",
-        title="UNO",
-        sign="It is ordinary UNO, with 108 cards and no machine.",
+        title=gettext_noop("UNO"),
+        sign=gettext_noop("It is ordinary UNO, with 108 cards and no machine."),
         kinds=_kinds(_CLASSIC),
         dispenser="pile",
         defaults=_CLASSIC_DEFAULTS,
     ),
     Edition(
         "classic-112",
-        title="UNO with Shuffle Hands",
-        sign="It is ordinary UNO, with Wild Shuffle Hands and blank wilds.",
-        caveat="The points of Wild Shuffle Hands rest on one summary of the leaflet.",
+        title=gettext_noop("UNO with Shuffle Hands"),
+        sign=gettext_noop("It is ordinary UNO, with Wild Shuffle Hands and blank wilds."),
+        caveat=gettext_noop(
+            "We have seen only a summary of this box's leaflet, so the points of Wild "
+            "Shuffle Hands may differ from yours."
+        ),
         kinds=_kinds(_CLASSIC | {"wild-shuffle": 1, "wild-custom": 3}, {"wild-custom": 40}),
         dispenser="pile",
         defaults=_CLASSIC_DEFAULTS,
@@ -121,4 +129,8 @@ def boxes_with(card: str) -> list[str]:
 
 def lacks(box: Edition, card: str) -> str:
     """The sentence for a card from another box."""
-    return f"The {box.name} deck has no {card}: that card is in {listed(boxes_with(card))}."
+    return gettext("The %(deck)s deck has no %(card)s: that card is in %(decks)s.") % {
+        "deck": box.name,
+        "card": mention(card, box),
+        "decks": listed(boxes_with(card)),
+    }

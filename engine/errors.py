@@ -2,11 +2,15 @@
 
 
 class RulesError(ValueError):
-    """The rule options are not acceptable. `key` is the option at fault."""
+    """The rule options are not acceptable. `key` is the option at fault.
 
-    def __init__(self, message: str, key: str = "rules") -> None:
+    `cause` is the part of the message that a form shows beside that option.
+    """
+
+    def __init__(self, message: str, key: str = "rules", cause: str = "") -> None:
         super().__init__(message)
         self.key = key
+        self.cause = cause or message
 
 
 class MalformedMove(ValueError):

@@ -11,6 +11,7 @@ from .corrections import correct
 from .decks import check_cards
 from .errors import IllegalMove, MalformedMove
 from .holding import Hand, face_down
+from .language import gettext, gettext_noop
 from .leftovers import Leftovers
 from .moves import CHALLENGE, PASS, card_of, read_move, write_moves
 from .profiles import MAX_SHOT
@@ -19,6 +20,7 @@ from .scoreboard import Scoreboard
 from .snapshots import copy_state
 from .spelling import unknown
 from .state import NONE, State
+from .titles import mention
 
 # What each kind of entry answers. Those with `None` may come at any time during play.
 _ANSWERS: Final[dict[str, str | None]] = {
@@ -40,13 +42,13 @@ _ANSWERS: Final[dict[str, str | None]] = {
     "correct": None,
 }
 _ASKS: Final = {
-    "deal": "the deal",
-    "open": "the colour for the turned-up wild",
-    "move": "the next move",
-    "verdict": "whether the challenged card was a bluff",
-    "count": "how many cards the hit gave",
-    "cards": "the cards that the bot received",
-    "left": "what is left in the hands",
+    "deal": gettext_noop("Enter the deal first."),
+    "open": gettext_noop("Enter the colour for the turned-up wild first."),
+    "move": gettext_noop("Enter the next move first."),
+    "verdict": gettext_noop("Enter whether the challenged card was a bluff first."),
+    "count": gettext_noop("Enter how many cards the hit gave first."),
+    "cards": gettext_noop("Enter the cards that the bot received first."),
+    "left": gettext_noop("Enter what is left in the hands first."),
 }
 
 
@@ -131,7 +133,7 @@ class Follower:
     def view(self) -> dict[str, Any]:
         """The bot's view, or a spectator's. Cards that are still to be entered show as "?"."""
         if self._state.top == NONE:
-            raise IllegalMove("Enter the deal first.")
+            raise IllegalMove(gettext("Enter the deal first."))
         return views.view(self._state, self.seat, self.scoreboard.totals)
 
     def exposed(self) -> dict[str, Any] | None:
@@ -184,12 +186,12 @@ class Follower:
         if not isinstance(action, str) or action not in _ANSWERS:
             raise MalformedMove(unknown('"do"', action, _ANSWERS))
         if need is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(gettext("The game is over."))
         any_time = _ANSWERS[action] is None and need["need"] not in ("deal", "cards", "verdict")
         # The bot's new cards are often the first sign that the table refilled its machine.
         any_time = any_time or (action == "reshuffle" and need["need"] == "cards")
         if _ANSWERS[action] != need["need"] and not any_time:
-            raise IllegalMove(f"Enter {_ASKS[need['need']]} first.")
+            raise IllegalMove(gettext(_ASKS[need["need"]]))
         state = copy_state(self._state)
         events: list[dict[str, Any]] = []
         state.events = events
@@ -236,7 +238,7 @@ class Follower:
             correct(state, self.seat, entry)
             self._leftovers = Leftovers()
         elif state.over:
-            raise IllegalMove("Score the game first.")
+            raise IllegalMove(gettext("Score the game first."))
         else:
             self.scoreboard.forfeit(fields.number(entry, "seat"))
             turns.forfeit(state, entry["seat"])
@@ -252,14 +254,17 @@ class Follower:
         if self.seat is not None and state.is_in(self.seat):
             hand = hands[self.seat] = fields.cards(entry.get("hand"), "hand", self._box)
             if len(hand) != size:
-                raise IllegalMove(f"The bot is dealt {size} cards, not {len(hand)}.")
+                raise IllegalMove(
+                    gettext("The bot is dealt %(size)s cards, not %(given)s.")
+                    % {"size": size, "given": len(hand)}
+                )
         check_cards(self._box.names_of([top, *hand]), self._box)
         dealing.lay_out(state, hands, top)
 
     def _move(self, state: State, entry: dict[str, Any]) -> None:
         move, seat = read_move(entry, self.rules), int(state.turn)
         if entry.get("seat") not in (None, seat):
-            raise IllegalMove(f"It is the turn of seat {seat}.")
+            raise IllegalMove(gettext("It is the turn of seat %(seat)s.") % {"seat": seat})
         card: int = card_of(move)
         if seat != self.seat and card < PASS:
             self._show_into_hand(state, card, entry)
@@ -279,10 +284,16 @@ class Follower:
         seat, sheds = state.turn, legality.sheds_color(state.effect(card))
         shed = fields.cards(entry.get("with", []), "with", self._box) if sheds else []
         if any(other >> 4 != card >> 4 for other in shed):
-            raise IllegalMove(f"Only cards of its own colour go under {state.name(card)}.")
+            raise IllegalMove(
+                gettext("Only cards of its own colour go under %(card)s.")
+                % {"card": mention(state.name(card), state.rules.box)}
+            )
         rest = state.hands[seat].size - len(shed) - 1
         if rest < 0:
-            raise IllegalMove(f"Seat {seat} holds only {state.hands[seat].size} cards.")
+            raise IllegalMove(
+                gettext("Seat %(seat)s holds only %(size)s cards.")
+                % {"seat": seat, "size": state.hands[seat].size}
+            )
         self._check_unseen([card, *shed])
         state.hands[seat] = Hand([card, *shed] + [UNSEEN] * rest)
         if state.drawn != NONE:
@@ -298,11 +309,18 @@ class Follower:
         if isinstance(entry.get("hand"), list):
             shown = fields.cards(entry["hand"], "hand", self._box)
             if len(shown) != len(stack.hand):
-                raise IllegalMove(f"That hand had {len(stack.hand)} cards, not {len(shown)}.")
+                raise IllegalMove(
+                    gettext("That hand had %(size)s cards, not %(given)s.")
+                    % {"size": len(stack.hand), "given": len(shown)}
+                )
             check_cards(entry["hand"], self._box)
             stack.witness(sorted(shown))
             if stack.bluff != entry["won"]:
-                raise IllegalMove(f"That hand makes it {'a' if stack.bluff else 'no'} bluff.")
+                raise IllegalMove(
+                    gettext("That hand makes it a bluff.")
+                    if stack.bluff
+                    else gettext("That hand makes it no bluff.")
+                )
         turns.make_move(state, CHALLENGE)
         self._challenged = False
         for event in state.events or []:
@@ -318,7 +336,10 @@ class Follower:
         assert self.seat is not None
         hand = state.hands[self.seat].cards()
         if len(cards) != hand.count(UNSEEN):
-            raise IllegalMove(f"The bot received {hand.count(UNSEEN)} cards, not {len(cards)}.")
+            raise IllegalMove(
+                gettext("The bot received %(size)s cards, not %(given)s.")
+                % {"size": hand.count(UNSEEN), "given": len(cards)}
+            )
         self._check_unseen(cards)
         state.hands[self.seat] = Hand([card for card in hand if card != UNSEEN] + cards)
         if state.drawn != NONE:
@@ -354,6 +375,9 @@ class Follower:
         for card in cards:
             if cards.count(card) > unseen.get(self._box.names[card], 0):
                 raise IllegalMove(
-                    f"Every {self._box.names[card]} is already among the discards or in the "
-                    "bot's hand. If the discards were shuffled in, enter that first."
+                    gettext(
+                        "Every %(card)s is already among the discards or in the bot's hand. If the "
+                        "discards were shuffled in, enter that first."
+                    )
+                    % {"card": mention(self._box.names[card], self._box)}
                 )

@@ -11,6 +11,7 @@ from .definitions import read_edition
 from .edition import Edition
 from .editions import BUILT_IN
 from .errors import HandError
+from .language import gettext, numeral
 from .spelling import nearest, quoted
 
 MAX_TEXT: Final = 10_000
@@ -100,7 +101,10 @@ def parse_hand(text: str, edition: object, *, check: bool = True) -> list[str]:
     """Read cards such as `r7 b-skip, Wild`. With `check`, the deck must hold that many of each."""
     box = read_edition(edition)
     if len(text) > MAX_TEXT:
-        raise HandError(f"That is too long for a hand: the limit is {MAX_TEXT:,} characters.")
+        raise HandError(
+            gettext("That is too long for a hand: the limit is %(most)s characters.")
+            % {"most": numeral(MAX_TEXT)}
+        )
     names = [f"{symbol} {kind.title}" for symbol, kind in box.kinds.items()]
     longest = 1 + max(len(_JOINERS.split(name)) for name in names)  # With a word for the colour.
     cards: list[str] = []
@@ -128,11 +132,27 @@ def _first_card(words: list[str], box: Edition) -> tuple[str, int]:
             return card, used
     word = words[0]
     if word.lower() in COLORS:
-        numbers = f"a number from {0 if '0' in box.kinds else 1} to 9"
-        raise HandError(f"{quoted(word)} is not a card: a colour takes a symbol or {numbers}.")
+        lowest = 0 if "0" in box.kinds else 1
+        raise HandError(
+            gettext(
+                "%(word)s is not a card: a colour takes a symbol or a number from %(lowest)s to 9."
+            )
+            % {"word": quoted(word), "lowest": lowest}
+        )
     if "red" + _joined(word) in own:
-        raise HandError(f'{quoted(word)} needs its colour, as in "red {word:.40}".')
+        # Translators: hands are typed in English, so leave "red" as it is.
+        raise HandError(
+            gettext('%(word)s needs its colour, as in "red %(face)s".')
+            % {"word": quoted(word), "face": word[:40]}
+        )
     guess = nearest(word, [*box.counts, *own])
     if guess is None:
-        raise HandError(f"{quoted(word)} is not a card: write cards like r7, blue-skip or wild.")
-    raise HandError(f'{quoted(word)} is not a card: did you mean "{own.get(guess, guess)}"?')
+        # Translators: hands are typed in English, so leave the examples as they are.
+        raise HandError(
+            gettext("%(word)s is not a card: write cards like r7, blue-skip or wild.")
+            % {"word": quoted(word)}
+        )
+    raise HandError(
+        gettext('%(word)s is not a card: did you mean "%(guess)s"?')
+        % {"word": quoted(word), "guess": own.get(guess, guess)}
+    )

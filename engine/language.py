@@ -1,7 +1,6 @@
 """Translation for code that may not import Django. It speaks English until `use` is called."""
 
 from collections.abc import Callable
-from gettext import NullTranslations
 from typing import Protocol
 
 
@@ -9,13 +8,28 @@ class Translator(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
     def pgettext(self, context: str, message: str, /) -> str: ...
+    def get_language(self) -> str | None: ...
 
 
 def _english_marks() -> tuple[str, str]:
     return ",", "."
 
 
-_translator: Translator = NullTranslations()
+class _English:
+    def gettext(self, message: str, /) -> str:
+        return message
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        return singular if count == 1 else plural
+
+    def pgettext(self, context: str, message: str, /) -> str:
+        return message
+
+    def get_language(self) -> str | None:
+        return None
+
+
+_translator: Translator = _English()
 _marks: Callable[[], tuple[str, str]] = _english_marks
 
 
@@ -32,6 +46,15 @@ def numeral(value: float, spec: str = ",") -> str:
     """As `format`, with the reader's marks: 1,234.5 is 1.234,5 in German."""
     thousands, point = _marks()
     return point.join(part.replace(",", thousands) for part in format(value, spec).split("."))
+
+
+def language() -> str:
+    """For the key of a cache that holds words."""
+    return _translator.get_language() or "en"
+
+
+def is_english() -> bool:
+    return language() == "en"
 
 
 def gettext(message: str) -> str:

@@ -9,6 +9,7 @@ from . import fields
 from .cards import UNSEEN
 from .decks import check_cards
 from .errors import IllegalMove
+from .language import gettext
 from .state import State
 
 
@@ -23,16 +24,18 @@ class Leftovers:
     def enter(self, state: State, entry: Mapping[str, Any]) -> None:
         seat, box = fields.number(entry, "seat"), state.rules.box
         if seat not in self.missing(state):
-            raise IllegalMove(f"Seat {seat} has no hand left to enter.")
+            raise IllegalMove(gettext("Seat %(seat)s has no hand left to enter.") % {"seat": seat})
         if entry.get("cards") is None:
             least = min(box.points[card] for card in box.cards)
             if not least <= fields.number(entry, "points") <= box.points_of(box.cards):
-                raise IllegalMove(f"No hand is worth {entry['points']} points.")
+                raise IllegalMove(
+                    gettext("No hand is worth %(points)s points.") % {"points": entry["points"]}
+                )
             self._shown[seat] = entry["points"]
             return
         hand = sorted(fields.cards(entry["cards"], "cards", box))
         if not hand:
-            raise IllegalMove("Only the winner has no cards left.")
+            raise IllegalMove(gettext("Only the winner has no cards left."))
         # Discards and counts are left out: a slip in following the play must not stop the scoring.
         others = [c for held in self._hands(state) if isinstance(held, list) for c in held]
         check_cards(box.names_of(hand + [c for c in others if c != UNSEEN]), box)

@@ -19,6 +19,7 @@ from .cards import (
 )
 from .errors import IllegalMove
 from .holding import NO_CARD, Hand, count_bits, of_color
+from .language import gettext
 from .moves import (
     ACCEPT,
     CHALLENGE,
@@ -36,6 +37,7 @@ from .moves import (
     topping,
 )
 from .state import NONE, State
+from .titles import color_name, mention
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -193,65 +195,97 @@ def obliges_call(hand: Hand, card: i64, effect: i64) -> bool:
 def check_move(state: State, move: i64) -> None:
     """Raise `IllegalMove`, with the reason, unless the seat on turn may make this move."""
     if state.over:
-        raise IllegalMove("The game is over.")
+        raise IllegalMove(gettext("The game is over."))
     if len(state.owed) > 0:
-        raise IllegalMove("A hit has to be made before the next move.")
+        raise IllegalMove(gettext("A hit has to be made before the next move."))
     card = card_of(move)
     if state.color == NONE:
         if card != OPEN:
-            raise IllegalMove(f"Name a colour first: {state.name(state.top)} was turned up.")
+            raise IllegalMove(
+                gettext("Name a colour first: %(card)s was turned up.")
+                % {"card": mention(state.name(state.top), state.rules.box)}
+            )
         _check_choices(state, state.top, state.effect(state.top) == ATTACK, move)
     elif card < PASS:
         _check_play(state, card, move)
     elif card == HIT:
         _check_hit(state, chosen_slot(move))
     elif card == OPEN:
-        raise IllegalMove("No turned-up wild is waiting for a colour.")
+        raise IllegalMove(gettext("No turned-up wild is waiting for a colour."))
     elif card == PASS and state.drawn == NONE:
-        raise IllegalMove("Only a player who has just drawn a card from the pile may pass.")
+        raise IllegalMove(
+            gettext("Only a player who has just drawn a card from the pile may pass.")
+        )
     elif card == ACCEPT and state.stack is None:
-        raise IllegalMove("There are no hits to accept.")
+        raise IllegalMove(gettext("There are no hits to accept."))
     elif card == CHALLENGE and not may_challenge(state):
-        raise IllegalMove("Only a Wild Draw 4 can be challenged, where bluffs are allowed.")
+        raise IllegalMove(
+            gettext("Only a Wild Draw 4 can be challenged, where bluffs are allowed.")
+        )
 
 
 def _check_hit(state: State, slot: i64) -> None:
     if state.stack is not None:
-        raise IllegalMove("Hits are owed: answer them, or accept them.")
+        raise IllegalMove(gettext("Hits are owed: answer them, or accept them."))
     if state.drawn != NONE:
-        raise IllegalMove("A turn has only one draw: play the card that was drawn, or pass.")
+        raise IllegalMove(
+            gettext("A turn has only one draw: play the card that was drawn, or pass.")
+        )
     if state.rules.must_play and count_plays(state) > 0:
-        raise IllegalMove("A card in the hand fits, so it must be played instead of a hit.")
+        raise IllegalMove(
+            gettext("A card in the hand fits, so it must be played instead of a hit.")
+        )
     if slot != NONE and not state.rules.has_blaster:
         raise IllegalMove(f"A {state.rules.dispenser} has no slots.")
     if slot != NONE and state.slots[slot] != NONE:
-        raise IllegalMove(f"Slot {slot} already holds a card: pick an empty one.")
+        raise IllegalMove(
+            gettext("Slot %(slot)s already holds a card: pick an empty one.") % {"slot": slot}
+        )
 
 
 def _check_play(state: State, card: i64, move: i64) -> None:
     hand = state.hands[state.turn]
     if not hand.copies(card):
-        raise IllegalMove(f"There is no {state.name(card)} in the hand.")
+        raise IllegalMove(
+            gettext("There is no %(card)s in the hand.")
+            % {"card": mention(state.name(card), state.rules.box)}
+        )
     if state.drawn != NONE and state.drawn != card:
-        raise IllegalMove("After a draw, only the card that was drawn may be played.")
+        raise IllegalMove(gettext("After a draw, only the card that was drawn may be played."))
     if not state.fits(card):
-        name, under = state.name(card), state.name(state.top)
+        name = mention(state.name(card), state.rules.box)
+        under = mention(state.name(state.top), state.rules.box)
         if state.stack is not None:
-            raise IllegalMove(f"{name} does not answer {under}, whose hits are owed.")
-        raise IllegalMove(f"{name} does not fit on {under}: the colour is {COLORS[state.color]}.")
+            raise IllegalMove(
+                gettext("%(card)s does not answer %(under)s, whose hits are owed.")
+                % {"card": name, "under": under}
+            )
+        raise IllegalMove(
+            gettext("%(card)s does not fit on %(under)s: the colour is %(color)s.")
+            % {"card": name, "under": under, "color": color_name(COLORS[state.color])}
+        )
     effect = state.effect(card)
     if effect < DISCARD_COLOR and card < WILD:
         return
     if effect == TRADE and hand.size == 1:
-        raise IllegalMove("A trade cannot be played as the last card.")
+        raise IllegalMove(gettext("A trade cannot be played as the last card."))
     if effect == DRAW4 and not state.rules.bluffing and _is_bluff(state, hand):
         raise IllegalMove(
-            f"{state.name(card)} would be a bluff, which these rules forbid: "
-            f"the hand holds a {COLORS[state.color]} card."
+            gettext(
+                "%(card)s would be a bluff, which these rules forbid: the hand holds a "
+                "%(color)s card."
+            )
+            % {
+                "card": mention(state.name(card), state.rules.box),
+                "color": color_name(COLORS[state.color]),
+            }
         )
     top = top_of(move)
     if effect == DISCARD_COLOR and (top >> 4 != card >> 4 or not hand.copies(top)):
-        raise IllegalMove(f"{state.name(top)} is not among the cards that are shed.")
+        raise IllegalMove(
+            gettext("%(card)s is not among the cards that are shed.")
+            % {"card": mention(state.name(top), state.rules.box)}
+        )
     _check_choices(state, card, aims(hand, effect), move)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from . import chance, dealing, dispensers, legality, snapshots, turns, views
 from .errors import IllegalMove
+from .language import gettext
 from .moves import read_move, write_moves
 from .rules import Rules
 from .scoreboard import Scoreboard
@@ -182,7 +183,11 @@ class Match:
     def clear_table(self) -> State:
         """Pass the deal on, and return the next game with no cards in it yet."""
         if not self.between_games:
-            raise IllegalMove("The match is over." if self.over else "The game is still running.")
+            raise IllegalMove(
+                gettext("The match is over.")
+                if self.over
+                else gettext("The game is still running.")
+            )
         last = self.state
         state = State(self.rules, last.players, self.seed, last.number + 1)
         state.gone, state.still_in = last.gone, last.still_in
@@ -215,7 +220,7 @@ class Match:
 
     def _check_playing(self, seat: int) -> None:
         if self.over:
-            raise IllegalMove("The match is over.")
+            raise IllegalMove(gettext("The match is over."))
         turns.check_seat(self.state, seat)
 
     def take_events(self) -> list[dict[str, Any]]:

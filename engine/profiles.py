@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from .chance import WORD
 from .errors import RulesError
+from .language import gettext
 from .spelling import unknown
 
 MAX_SHOT: Final = 12
@@ -52,18 +53,24 @@ def read_profile(value: object) -> Profile:
     name, fire, weights = value.get("name"), value.get("fire"), value.get("weights")
     if not isinstance(name, str) or not 0 < len(name) <= 200 or not name.isprintable():
         raise RulesError(
-            "A fitted profile needs a name of 1 to 200 printable characters.", "profile"
+            gettext("A fitted profile needs a name of 1 to 200 printable characters."), "profile"
         )
     chances, shots = _numbers(fire, 1), _numbers(weights, 10**9)
     if not 0 < len(chances) <= _MAX_PRESSES or chances[-1] < 0.01:
         raise RulesError(
-            f'A profile\'s "fire" must list 1 to {_MAX_PRESSES} chances from 0 to 1, '
-            "the last one at least 0.01.",
+            gettext(
+                'A profile\'s "fire" must list 1 to %(most)s chances from 0 to 1, the last one'
+                " at least 0.01."
+            )
+            % {"most": _MAX_PRESSES},
             "profile",
         )
     if len(shots) != MAX_SHOT or not any(shots):
         raise RulesError(
-            f'A profile\'s "weights" must list {MAX_SHOT} numbers, none negative and not all 0.',
+            gettext(
+                'A profile\'s "weights" must list %(most)s numbers, none negative and not all 0.'
+            )
+            % {"most": MAX_SHOT},
             "profile",
         )
     return Profile(name, chances, shots)

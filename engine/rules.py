@@ -7,11 +7,12 @@ from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Final
 
 from .cards import ATTACK, COLORED_KINDS, DISCARD_COLOR, DRAW4, HIT1, HIT2, ROTATE, SWAP, names_with
-from .definitions import read_edition
+from .definitions import read_edition, refusal
 from .edition import Edition
 from .editions import EDITIONS
 from .errors import RulesError
 from .holding import of_kind
+from .language import gettext, numeral
 from .profiles import PROFILES, Profile, read_profile
 from .spelling import quoted, unknown
 
@@ -111,8 +112,11 @@ class Rules:
     def check_players(self, players: int) -> None:
         if not 2 <= players <= self.max_players:
             raise RulesError(
-                f"The {self.edition} edition seats 2 to {self.max_players} players at a table, "
-                f"not {players}.",
+                gettext(
+                    "The %(edition)s edition seats 2 to %(most)s players at a table, not "
+                    "%(players)s."
+                )
+                % {"edition": self.edition, "most": self.max_players, "players": players},
                 "players",
             )
 
@@ -147,7 +151,9 @@ def _checked(box: Edition, given: dict[str, Any]) -> dict[str, Any]:
     """Every option, in the order of `to_dict`."""
     if box.profile is None and "profile" in given:
         raise RulesError(
-            f'A "profile" describes a launcher, and {box.name} has none: leave it out.', "profile"
+            gettext('A "profile" describes a launcher, and %(edition)s has none: leave it out.')
+            % {"edition": box.name},
+            "profile",
         )
     chosen: dict[str, Any] = {
         "edition": box.name,
@@ -163,10 +169,17 @@ def _checked(box: Edition, given: dict[str, Any]) -> dict[str, Any]:
     for key in _HOUSE_RULES:
         chosen[key] = _flag(key, given)
     if chosen["stacking"] and box.dispenser == "blaster":
-        raise RulesError(f'"stacking" does not fit {box.name}, which has a blaster.', "stacking")
+        raise RulesError(
+            gettext('"stacking" does not fit %(edition)s, which has a blaster.')
+            % {"edition": box.name},
+            "stacking",
+        )
     if chosen["seven_zero"] and box.dispenser != "pile":
         raise RulesError(
-            f'"seven_zero" is for ordinary UNO, such as classic, and does not fit {box.name}.',
+            gettext(
+                '"seven_zero" is for ordinary UNO, such as classic, and does not fit %(edition)s.'
+            )
+            % {"edition": box.name},
             "seven_zero",
         )
     return chosen
@@ -176,8 +189,7 @@ def _check_defaults(box: Edition) -> None:
     try:
         _checked(box, _given(box.defaults, _KEYS[1:]))
     except RulesError as error:
-        key = f"rules.{error.key}"
-        raise RulesError(f'The edition\'s "{key}": {error}', f"edition.{key}") from None
+        raise refusal(f"rules.{error.key}", str(error)) from None
 
 
 def _with_seven_zero(box: Edition) -> bytes:
@@ -193,7 +205,9 @@ def _given(options: object, keys: list[str]) -> dict[str, Any]:
     if options is None:
         return {}
     if not isinstance(options, Mapping):
-        raise RulesError('The rules must be a table of options, such as {"edition": "attack"}.')
+        raise RulesError(
+            gettext('The rules must be a table of options, such as {"edition": "attack"}.')
+        )
     given: dict[str, Any] = {}
     for key, value in options.items():
         if key not in keys:
@@ -226,7 +240,9 @@ def _count(key: str, value: object) -> int:
         number = int(value)
     if not 1 <= number <= LARGEST:
         raise RulesError(
-            f'"{key}" must be a whole number from 1 to {LARGEST:,}, not {quoted(value)}.', key
+            gettext('"%(key)s" must be a whole number from 1 to %(most)s, not %(value)s.')
+            % {"key": key, "most": numeral(LARGEST), "value": quoted(value)},
+            key,
         )
     return number
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .errors import IllegalMove
+from .language import gettext
 from .rules import Rules
 
 
@@ -37,13 +38,16 @@ class Scoreboard:
         """Score a game from the points left in each hand, and return what each seat adds."""
         self._check_playing(winner)
         if len(left) != self.players:
-            raise IllegalMove(f"A game's score needs {self.players} hands, not {len(left)}.")
+            raise IllegalMove(
+                gettext("A game's score needs %(players)s hands, not %(given)s.")
+                % {"players": self.players, "given": len(left)}
+            )
         absent = self.absent
         held = [0 if seat in absent else left[seat] for seat in range(self.players)]
         points = [0] * self.players
         for seat, value in enumerate(held):
             if value < 0:
-                raise IllegalMove("A hand cannot be worth less than 0 points.")
+                raise IllegalMove(gettext("A hand cannot be worth less than 0 points."))
             if self.rules.scoring != "winner":
                 points[seat] = value
             elif seat != winner:
@@ -125,13 +129,15 @@ class Scoreboard:
 
     def _check_playing(self, seat: int) -> None:
         if self.over:
-            raise IllegalMove("The match is over.")
+            raise IllegalMove(gettext("The match is over."))
         if not 0 <= seat < self.players:
-            raise IllegalMove(f"There is no seat {seat} at this table.")
+            raise IllegalMove(gettext("There is no seat %(seat)s at this table.") % {"seat": seat})
         if seat in self.forfeited:
-            raise IllegalMove(f"Seat {seat} has forfeited.")
+            raise IllegalMove(gettext("Seat %(seat)s has forfeited.") % {"seat": seat})
         if len(self._departures) > 0 and seat in self.absent:
-            raise IllegalMove(f"Seat {seat} has reached the target, and sits out.")
+            raise IllegalMove(
+                gettext("Seat %(seat)s has reached the target, and sits out.") % {"seat": seat}
+            )
 
     def save(self) -> dict[str, Any]:
         saved: dict[str, Any] = {

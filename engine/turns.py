@@ -8,6 +8,7 @@ from . import answers, dispensers, effects
 from .cards import ATTACK, TRADE, WILD
 from .errors import IllegalMove
 from .holding import Hand, of_color
+from .language import gettext
 from .legality import aims, obliges_call, sheds_color
 from .moves import (
     ACCEPT,
@@ -125,31 +126,34 @@ def resolve_hit(
     A pile gives one card, whatever the count.
     """
     if len(state.owed) == 0:
-        raise IllegalMove("No hit is owed.")
+        raise IllegalMove(gettext("No hit is owed."))
     if count is None or state.rules.has_pile:
         dispensers.resolve(state, dispensers.SIMULATED, None, faces)
     elif 0 <= count <= MAX_SHOT:
         dispensers.resolve(state, count, source, faces)
     else:
-        raise IllegalMove(f"A hit gives 0 to {MAX_SHOT} cards, not {count}.")
+        raise IllegalMove(
+            gettext("A hit gives 0 to %(most)s cards, not %(given)s.")
+            % {"most": MAX_SHOT, "given": count}
+        )
     _end_if_done(state)
 
 
 def call_uno(state: State, seat: int) -> None:
     if state.lapsed == NONE or int(state.lapsed) != seat:
-        raise IllegalMove("There is no missed UNO call to make up for.")
+        raise IllegalMove(gettext("There is no missed UNO call to make up for."))
     state.lapsed = NONE
     state.emit({"type": "uno", "seat": seat})
 
 
 def catch(state: State, seat: int, target: int) -> None:
     if state.lapsed == NONE or int(state.lapsed) != target:
-        raise IllegalMove("That player has no missed UNO call to be caught for.")
+        raise IllegalMove(gettext("That player has no missed UNO call to be caught for."))
     check_seat(state, seat)
     if seat == target:
-        raise IllegalMove("Players cannot catch themselves: call UNO instead.")
+        raise IllegalMove(gettext("Players cannot catch themselves: call UNO instead."))
     if len(state.owed) > 0:
-        raise IllegalMove("The hits that the card forces come before a catch.")
+        raise IllegalMove(gettext("The hits that the card forces come before a catch."))
     state.lapsed = NONE
     state.emit({"type": "catch", "seat": seat, "target": target})
     dispensers.owe(state, target | dispensers.FOR_UNO)
@@ -158,9 +162,9 @@ def catch(state: State, seat: int, target: int) -> None:
 
 def check_seat(state: State, seat: int) -> None:
     if not 0 <= seat < int(state.players):
-        raise IllegalMove(f"There is no seat {seat} at this table.")
+        raise IllegalMove(gettext("There is no seat %(seat)s at this table.") % {"seat": seat})
     if not state.is_in(seat):
-        raise IllegalMove(f"Seat {seat} has forfeited or sits out.")
+        raise IllegalMove(gettext("Seat %(seat)s has forfeited or sits out.") % {"seat": seat})
 
 
 def forfeit(state: State, seat: i64) -> None:
