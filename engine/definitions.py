@@ -96,7 +96,9 @@ def _changes(symbol: str, given: object, base: Edition) -> dict[str, Any]:
         if changes["copies"] % len(COLORS) and not is_wild(symbol):
             raise refusal(
                 f"{key}.copies",
-                gettext("%(copies)s cards do not split evenly over the four colours.") % {"copies": changes["copies"]}, gettext('If this is a wild, start its name with "wild-".'),
+                gettext("%(copies)s cards do not split evenly over the four colours.")
+                % {"copies": changes["copies"]},
+                gettext('If this is a wild, start its name with "wild-".'),
             )
     if "points" in changes:
         changes["points"] = _whole(changes["points"], f"{key}.points", MAX_POINTS)

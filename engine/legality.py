@@ -272,8 +272,8 @@ def _check_play(state: State, card: i64, move: i64) -> None:
     if effect == DRAW4 and not state.rules.bluffing and _is_bluff(state, hand):
         raise IllegalMove(
             gettext(
-                "%(card)s would be a bluff, which these rules forbid: the hand holds a "
-                "%(color)s card."
+                "%(card)s would be a bluff, which these rules forbid: the hand holds "
+                "the current colour, %(color)s."
             )
             % {
                 "card": mention(state.name(card), state.rules.box),

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine import Rules, RulesError
 from engine.editions import ALIASES, BUILT_IN
+from engine.language import gettext, numeral
 from hitfire.terminal import plain
 from hitfire.toml_file import parse_toml
 from tournaments.errors import Refused
@@ -15,7 +16,10 @@ MAX_BYTES = 10_000
 
 def read_definition(data: bytes, name: str) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
-        raise Refused(f"{name} is too large: the limit is {MAX_BYTES:,} bytes.")
+        raise Refused(
+            gettext("%(name)s is too large: the limit is %(most)s bytes.")
+            % {"name": name, "most": numeral(MAX_BYTES)}
+        )
     try:
         return Rules({"edition": parse_toml(data, name)}).box.definition or {}
     except RulesError as error:

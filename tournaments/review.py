@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from engine import Rules, verify, visible
 from engine.rules import known_options
 from engine.shark import move_values
@@ -59,10 +61,14 @@ def check_record(record: Any) -> None:
     """Refuse a record whose positions cannot be known."""
     verdict = verify(record)
     if not verdict.ok:
-        at = "" if verdict.event is None else f"The record fails at event {verdict.event}: "
-        raise Refused(at + verdict.reason)
+        if verdict.event is None:
+            raise Refused(verdict.reason)
+        raise Refused(
+            _("The record fails at event %(event)s: %(reason)s")
+            % {"event": verdict.event, "reason": verdict.reason}
+        )
     if verdict.checked == "scores":
-        raise Refused("This table played with real cards, so its hands are not known.")
+        raise Refused(_("This table played with real cards, so its hands are not known."))
 
 
 def decisions(record: Json, game: int | None = None) -> Iterator[Decision]:

@@ -6,6 +6,8 @@ from math import ceil
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from launcher import bookings
 from launcher.models import Venue
@@ -18,19 +20,19 @@ from tournaments.venues import pool, readiness
 from tournaments.venues.models import Table
 
 _HOLDS: dict[str, str] = {
-    Hold.ORGANIZER: "The organizer has paused play.",
-    Hold.EMPTY: "Everybody has left the table.",
-    Hold.PLAYER: "The player has paused the match.",
+    Hold.ORGANIZER: gettext_noop("The organizer has paused play."),
+    Hold.EMPTY: gettext_noop("Everybody has left the table."),
+    Hold.PLAYER: gettext_noop("The player has paused the match."),
 }
 
 
 class State(models.TextChoices):
-    WAITING = "waiting", "Not started"
-    QUEUED = "queued", "Waits for a unit"
-    PLAYING = "playing", "Playing"
-    PAUSED = "paused", "Paused"
-    JAMMED = "jammed", "Stopped"
-    OVER = "over", "Finished"
+    WAITING = "waiting", gettext_lazy("Not started")
+    QUEUED = "queued", gettext_lazy("Waits for a unit")
+    PLAYING = "playing", gettext_lazy("Playing")
+    PAUSED = "paused", gettext_lazy("Paused")
+    JAMMED = "jammed", gettext_lazy("Stopped")
+    OVER = "over", gettext_lazy("Finished")
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,12 @@ class Wait:
 
     def __str__(self) -> str:
         if self.seconds is None:
-            return "when a unit is mended or added"
+            # Translators: it ends a sentence such as "Starts in under a minute."
+            return _("when a unit is mended or added")
         return (
-            "in under a minute" if self.seconds < 60 else f"in about {ceil(self.seconds / 60)} min"
+            _("in under a minute")
+            if self.seconds < 60
+            else _("in about %(minutes)s min") % {"minutes": ceil(self.seconds / 60)}
         )
 
 
@@ -100,17 +105,17 @@ def round_status(round: Round, past: Past = PRESENT) -> Status:
     if match and match.finished_at:
         # Only a delayed screen still has tables in play.
         [match] = past.matches(running[:1])
-    state, reasons = (State.PAUSED, [_HOLDS[Hold.ORGANIZER]]) if paused else (State.PLAYING, [])
+    state, reasons = (State.PAUSED, [_(_HOLDS[Hold.ORGANIZER])]) if paused else (State.PLAYING, [])
     return Status(state, reasons, None, *(_clock(match, past) if match else (None, False)))
 
 
 def _status(match: Match, trouble: list[str], wait: Wait | None, past: Past) -> Status:
     if match.state == Match.State.FINISHED:
         return Status(State.OVER, [])
-    held = [words for hold, words in _HOLDS.items() if hold in match.holds]
+    held = [_(words) for hold, words in _HOLDS.items() if hold in match.holds]
     if match.state != Match.State.RUNNING:
         early = match.round is not None and match.round.started_at is None
-        reasons = ["The organizer has not started the round."] if early else held
+        reasons = [_("The organizer has not started the round.")] if early else held
         if wait:
             return Status(State.QUEUED, reasons, wait)
         return Status(State.WAITING, reasons + trouble)

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from launcher import rows
 from tournaments.core.changes import lock_tournament
@@ -45,7 +46,7 @@ def lock_match(match: Match) -> Match:
     """Lock a match alone, as a move does, and read it afresh."""
     locked = read_match(match.id, lock=True)
     if locked is None:
-        raise NotFound("There is no such match.")
+        raise NotFound(_("There is no such match."))
     return locked
 
 

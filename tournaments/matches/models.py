@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from engine import seed_hash
 from tournaments.core.models import Entrant, Round, TableKind, Tournament
@@ -18,8 +19,8 @@ class Match(models.Model):
 
     class State(models.TextChoices):
         DRAFT = "draft"
-        WAITING = "waiting", "Not started"
-        RUNNING = "running", "Under way"
+        WAITING = "waiting", gettext_lazy("Not started")
+        RUNNING = "running", gettext_lazy("Under way")
         FINISHED = "finished"
 
     class Runner(models.TextChoices):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from launcher import rows
 from tournaments.core.models import Entrant, Stage
@@ -63,7 +64,9 @@ class Play(Protocol):
 
     def forfeit(self, match: "Match", seat: int) -> None:
         """Take a seat out and save the result. `match.tournament` is locked too."""
-        raise Conflict("A match among bots is played to its end. Withdraw or disqualify the bot.")
+        raise Conflict(
+            _("A match among bots is played to its end. Withdraw or disqualify the bot.")
+        )
 
     def take_back(self, match: "Match", seat: int) -> bool:
         """Undo a forfeit if that is still possible, and say whether it was."""

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.core.cache import cache
+from django.utils.translation import gettext as _
 
 from engine import HandError, Rules, Verdict, make_record, verify
 from engine.decks import entered_points
@@ -29,7 +30,7 @@ _KEPT_SECONDS = 24 * 3600
 
 def match_record(match: Match) -> dict[str, Any]:
     if match.state != Match.State.FINISHED:
-        raise Conflict("The record shows every hand, so it opens when the match is over.")
+        raise Conflict(_("The record shows every hand, so it opens when the match is over."))
     digital = not match.sort.real_cards
     events = store.everything(match.stream)
     record: dict[str, Any] = make_record(
@@ -84,7 +85,7 @@ class Allowance:
         self._seconds, self._counted_at = self._burst, time.monotonic()
 
     def spend(self, work: Callable[[], T]) -> T:
-        refusal = TooMany("The server is working out other replays. Ask again in a few seconds.")
+        refusal = TooMany(_("The server is working out other replays. Ask again in a few seconds."))
         if not self._busy.acquire(blocking=False):
             raise refusal
         began = time.thread_time()
@@ -127,13 +128,16 @@ def game_review(match: Match, game: int) -> Review:
 
 def _study(match: Match, game: int, name: str, work: Callable[[dict[str, Any]], T]) -> T:
     if match.sort.real_cards:
-        raise Conflict("This table played with real cards, so its hands are not known.")
+        raise Conflict(_("This table played with real cards, so its hands are not known."))
 
     def checked() -> T:
         record = match_record(match)
         dealt = sum(event["type"] == "deal" for event in record["events"])
         if not 1 <= game <= dealt:
-            raise NotFound(f"This match has games 1 to {dealt}, and no game {game}.")
+            raise NotFound(
+                _("This match has games 1 to %(last)s, and no game %(game)s.")
+                % {"last": dealt, "game": game}
+            )
         return work(record)
 
     return _once(match, f"{name}:{game}", checked)

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from engine import spelling
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
+from tournaments.language import retold
 from tournaments.matches.models import Match
 from tournaments.names import tidy
 
@@ -16,18 +21,25 @@ def name_of(by: Actor) -> str:
 
 
 def table_name(match: Match) -> str:
-    return f"{match.round.title}, table {match.table}" if match.round else "The table"
+    if match.round is None:
+        return _("The table")
+    where = {"round_words": retold(match.round.title), "table": match.table}
+    return _("%(round_words)s, table %(table)s") % where
 
 
 def listed(words: Iterable[str]) -> str:
-    *first, last = list(words) or ["nobody"]
-    return f"{', '.join(first)} and {last}" if first else last
+    return spelling.listed(list(words)) or _("nobody")
 
 
 def note_table(match: Match, by: Actor, action: str, what: str) -> None:
-    if match.tournament:
-        note(match.tournament, by, action, f"{table_name(match)}: {what}")
+    """`what` is in English, as the log is."""
+    if match.tournament and match.round:
+        said = {"round_words": match.round.title, "table": match.table, "words": what}
+        text = gettext_noop("%(round_words)s, table %(table)s: %(words)s") % said
+        note(match.tournament, by, action, text)
 
 
 def with_reason(sentence: str, reason: str) -> str:
-    return f"{sentence} Reason: {tidy(reason)}" if tidy(reason) else sentence
+    """For the log, so in English."""
+    said = {"words": sentence, "reason": tidy(reason)}
+    return gettext_noop("%(words)s Reason: %(reason)s") % said if said["reason"] else sentence

@@ -6,6 +6,8 @@ from itertools import cycle
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import Rules, RulesError
 from tournaments import rates
@@ -28,7 +30,7 @@ MOVE_SECONDS = 30
 LONGEST_NAME = 24
 # A whole hall may share one address.
 STARTS_PER_HOUR = 120
-_FREE = "Free seat"
+_FREE = gettext_noop("Free seat")
 
 
 @transaction.atomic
@@ -78,7 +80,7 @@ def join(*, match: Match, invite: str, name: str, user: User | None = None) -> S
     with locked(match) as live:
         free = free_seats(live.seats)
         if not free:
-            raise Conflict("Every seat at this table is taken. You can still watch the match.")
+            raise Conflict(_("Every seat at this table is taken. You can still watch the match."))
         kept = [seat for seat in free if seat.name.casefold() == tidy(name).casefold()]
         return take_seat(live, (kept or free)[0], name, user)
 
@@ -95,14 +97,17 @@ def take_seat(live: PhoneMatch, seat: Seat, name: str, user: User | None) -> Sea
 def start(*, match: Match, seat: int) -> Json:
     """Start without waiting for more friends: bots take the free seats."""
     if match.tournament_id:
-        raise Forbidden("The organizer starts a tournament's tables.")
+        raise Forbidden(_("The organizer starts a tournament's tables."))
     with locked(match) as live:
         if free := free_seats(live.seats):
             _check_seated(live, seat)
             if not may_start(live.match, seat):
                 raise Forbidden(
-                    "Only whoever set this table up can start it. "
-                    f"Once nobody has sat down for {HOST_GRACE // 60} minutes, you can too."
+                    _(
+                        "Only whoever set this table up can start it. Once nobody has sat down for "
+                        "%(minutes)s minutes, you can too."
+                    )
+                    % {"minutes": HOST_GRACE // 60}
                 )
             for empty, bot in zip(free, cycle(live.match.casual.reserves)):
                 _seat_bot(live.seats, empty, bot)
@@ -120,13 +125,13 @@ def may_start(match: Match, seat: int) -> bool:
 def leave(*, match: Match, key: str) -> None:
     """Give a seat up before the start. A guest takes over from the host; the last one closes."""
     if match.tournament_id:
-        raise Forbidden("To leave a tournament, withdraw on your own page.")
+        raise Forbidden(_("To leave a tournament, withdraw on your own page."))
     with locked(match) as live:
         own = next((seat for seat in live.seats if seat.key and same_key(key, seat.key)), None)
         if own is None:
             return
         if live.match.state != Match.State.WAITING:
-            raise Conflict("The match has started. To leave it now, resign.")
+            raise Conflict(_("The match has started. To leave it now, resign."))
         staying = [seat.index for seat in live.seats if seat.key and seat is not own]
         if not staying:
             remove(live.match)
@@ -144,9 +149,9 @@ def remove(match: Match) -> None:
 def replace_key(*, match: Match, seat: int, kind: str) -> Seat:
     """Replace one's own "seat" key, or as the host the "invitation"."""
     if match.tournament_id:
-        raise Forbidden("In a tournament, ask the organizer for a new link.")
+        raise Forbidden(_("In a tournament, ask the organizer for a new link."))
     if kind == "invitation" and seat != match.casual.host:
-        raise Forbidden("Only whoever set this table up can replace its invitation.")
+        raise Forbidden(_("Only whoever set this table up can replace its invitation."))
     with locked(match) as live:
         own = live.seats[seat]
         if kind == "invitation":
@@ -161,14 +166,17 @@ def vacate(*, match: Match, seat: int, index: int, name: str = "") -> Json:
     """The host frees a guest's seat before the start. With `name`, only if that guest has it."""
     with locked(match) as live:
         if match.tournament_id or seat != live.match.casual.host:
-            raise Forbidden("Only whoever set this table up can free a seat.")
+            raise Forbidden(_("Only whoever set this table up can free a seat."))
         if live.match.state != Match.State.WAITING:
-            raise Conflict("The match has started, so its seats stay as they are.")
+            raise Conflict(_("The match has started, so its seats stay as they are."))
         if index == seat or not 0 <= index < len(live.seats) or live.seats[index].bot:
-            raise Refused("No guest can sit in that seat.", key="seat")
+            raise Refused(_("No guest can sit in that seat."), key="seat")
         taken = live.seats[index]
         if taken.key and name not in ("", taken.name):
-            raise Conflict(f"{name} has left, and {taken.name} sits there now.")
+            raise Conflict(
+                _("%(name)s has left, and %(other)s sits there now.")
+                % {"name": name, "other": taken.name}
+            )
         if taken.key:
             _free(live, taken)
         return seat_state(live, seat)
@@ -177,7 +185,7 @@ def vacate(*, match: Match, seat: int, index: int, name: str = "") -> Json:
 def check_invite(match: Match, invite: str) -> None:
     casual = Casual.objects.filter(match=match).first()
     if casual is None or not same_key(invite, casual.invite):
-        raise NotFound("This invitation is not valid. Ask your friend for the link again.")
+        raise NotFound(_("This invitation is not valid. Ask your friend for the link again."))
 
 
 def free_seats(seats: Sequence[Seat]) -> list[Seat]:
@@ -190,7 +198,7 @@ def _expiry() -> datetime:
 
 def _check_seated(live: PhoneMatch, seat: int) -> None:
     if not live.seats[seat].key:
-        raise Conflict("You have left this table.")
+        raise Conflict(_("You have left this table."))
 
 
 def _free(live: PhoneMatch, seat: Seat) -> None:
@@ -208,7 +216,7 @@ def _announce(live: PhoneMatch) -> None:
 
 
 def _sit(seats: Sequence[Seat], seat: Seat, name: str, user: User | None) -> None:
-    seat.name = _apart(seats, tidy(name) or (user.username if user else "Guest"))
+    seat.name = _apart(seats, tidy(name) or (user.username if user else _("Guest")))
     seat.key, seat.user = new_key(), user
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from django.utils.translation import gettext as _
+
 import engine
 from engine.match import Owed
 from launcher import rows
@@ -45,7 +47,7 @@ class PhoneMatch:
         """As it stands, with no lock: for looking only."""
         fresh = read_match(match.id)
         if fresh is None:
-            raise NotFound("There is no such match.")
+            raise NotFound(_("There is no such match."))
         return cls(fresh)
 
     @property

@@ -2,6 +2,8 @@
 
 from typing import NoReturn
 
+from django.utils.translation import gettext as _
+
 from engine import IllegalMove, MalformedMove
 from tournaments.errors import Conflict, Refused
 from tournaments.matches.clock import Hold
@@ -65,7 +67,7 @@ def get_ready(*, match: Match, seat: int) -> Json:
 def pause(*, match: Match, seat: int) -> Json:
     with locked(match) as table:
         if not table.may_pause(seat):
-            _refuse(table, seat, "You can pause only a match of your own against bots.")
+            _refuse(table, seat, _("You can pause only a match of your own against bots."))
         if event := table.clock.hold(Hold.PLAYER):
             table.emit(event)
             save(table)
@@ -84,7 +86,7 @@ def resume(*, match: Match, seat: int) -> Json:
 def resign(*, match: Match, seat: int) -> Json:
     with locked(match) as table:
         if table.match.state == Match.State.WAITING:
-            _refuse(table, seat, "The match has not started.")
+            _refuse(table, seat, _("The match has not started."))
         if not table.over and table.is_in(seat):
             absence.forfeit(table, seat)
             save(table)
@@ -116,20 +118,20 @@ def _apply(table: PhoneMatch, seat: int, move: Json) -> None:
 
 def _why_not(table: PhoneMatch, seat: int, move: Json) -> str:
     if table.over:
-        return "The match is over."
+        return _("The match is over.")
     if table.wait is None:
-        return "The match has not started."
+        return _("The match has not started.")
     if table.match.holds:
-        return "The table is paused."
+        return _("The table is paused.")
     play = table.play
     if move["do"] in _CALLS:
         is_open = play.lapsed is not None and play.lapse_id == move["id"]
-        return "" if is_open else "Too late: no missed UNO call is open."
+        return "" if is_open else _("Too late: no missed UNO call is open.")
     if (turn := table.turn_of(seat)) is None:
         if table.wait.kind == Awaited.LAPSE and play.seat == play.lapsed == seat:
-            return "You have not called UNO. Call it, or wait two seconds."
-        return "It is not your turn."
-    return "" if turn.id == move["id"] else "That move answers another turn than the open one."
+            return _("You have not called UNO. Call it, or wait two seconds.")
+        return _("It is not your turn.")
+    return "" if turn.id == move["id"] else _("That move was for a turn that is over.")
 
 
 def _refuse(table: PhoneMatch, seat: int, reason: str) -> NoReturn:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from tournaments import jobs
 from tournaments.core.models import Entrant, Stage, TableKind
@@ -24,7 +25,7 @@ from tournaments.turns import Json
 
 class PhonePlay(Play):
     kind, runner = TableKind.DIGITAL, Match.Runner.LIVE
-    rank, title = 3, "On phones"
+    rank, title = 3, gettext_lazy("On phones")
 
     def takes(self, stage: Stage, seated: Sequence[Entrant]) -> bool:
         return any(not one.bot or (one.version and one.version.bot.remote) for one in seated)

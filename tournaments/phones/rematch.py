@@ -1,5 +1,7 @@
 """Another match for those who sat at a table outside a tournament."""
 
+from django.utils.translation import gettext as _
+
 from tournaments.errors import Conflict, Forbidden
 from tournaments.matches.models import Match, Seat
 from tournaments.phones import casual
@@ -14,10 +16,10 @@ def rematch(*, match: Match, seat: int, address: str) -> Seat:
     It has the same rules and bots, and starts when all the people are back.
     """
     if match.tournament_id:
-        raise Forbidden("In a tournament, the draw decides whom you play next.")
+        raise Forbidden(_("In a tournament, the draw decides whom you play next."))
     with locked(match) as old:
         if not old.over and old.is_in(seat):
-            raise Conflict("This match is not over. Finish it, or resign, before a rematch.")
+            raise Conflict(_("This match is not over. Finish it, or resign, before a rematch."))
         before, own = old.match.casual, old.seats[seat]
         before.rematch = before.rematch or _set_up(old, before, seat, address)
         with locked(before.rematch) as new:
@@ -26,7 +28,7 @@ def rematch(*, match: Match, seat: int, address: str) -> Seat:
                 return seated[0]
             free = casual.free_seats(new.seats)
             if not free:
-                raise Conflict("The rematch has started without you.")
+                raise Conflict(_("The rematch has started without you."))
             place = new.seats[seat] if new.seats[seat] in free else free[0]
             casual.take_seat(new, place, own.name, own.user)
         before.rematch_keys[str(seat)] = place.key

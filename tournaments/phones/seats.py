@@ -1,5 +1,7 @@
 """What a person at a table may know now."""
 
+from django.utils.translation import gettext as _
+
 from tournaments.access import seat_among
 from tournaments.errors import NotFound
 from tournaments.matches.lookups import seats_of
@@ -26,7 +28,7 @@ def _opened(match: Match, seats: list[Seat], key: str) -> Seat:
     seat = seat_among(seats, key)
     if seat and match.state != Match.State.DRAFT and match.sort.hand_path(seat):
         return seat
-    raise NotFound("This link opens no seat. Ask whoever sent it for a new one.")
+    raise NotFound(_("This link opens no seat. Ask whoever sent it for a new one."))
 
 
 def seat_state(table: PhoneMatch, seat: int) -> Json:

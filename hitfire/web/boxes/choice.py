@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from engine import Rules
 from engine.cards import COLORS, is_wild
@@ -55,6 +56,7 @@ class RulesForm(InputForm):
         super().__init__(data, all_options(rules) | dict(stored or {}), **more)
         self.initial["options_for"] = rules.edition
         self.fields["edition"] = forms.ChoiceField(
+            label=_("Box"),
             choices=[(name, box.title) for name, box in self.boxes.items()],
         )
 

@@ -17,6 +17,7 @@ from engine.catalog import describe_edition
 from engine.definitions import MAX_CARDS, MAX_POINTS, MAX_TEXT
 from engine.edition import Edition
 from engine.editions import ALIASES, BUILT_IN
+from engine.titles import kind_title
 from hitfire.edition_file import MAX_BYTES, read_definition
 from hitfire.web.edits import EditForm, locks_tournament
 from hitfire.web.forms import errors_in, sentence
@@ -62,7 +63,7 @@ class OwnBoxForm(EditForm, forms.Form):
 
     title = forms.CharField(label=_("The box's name"), max_length=MAX_TEXT, required=False)
     new_sort = forms.ChoiceField(
-        label=_("Sort"),
+        label=_("Kind of card"),
         choices=[("wild", _("A wild")), ("colored", _("In all four colours"))],
         required=False,
     )
@@ -77,8 +78,9 @@ class OwnBoxForm(EditForm, forms.Form):
         for symbol, kind in self.kinds.items():
             for part in self._parts(symbol):
                 field = self.fields[f"{symbol}.{part}"] = _field(part)
-                field.widget.attrs["aria-label"] = f"{kind.title}: {_LABELS[part]}"
+                field.widget.attrs["aria-label"] = f"{kind_title(symbol, kind)}: {_LABELS[part]}"
                 self.initial[f"{symbol}.{part}"] = getattr(kind, part)
+            self.initial[f"{symbol}.title"] = kind_title(symbol, kind)
 
     def _parts(self, symbol: str) -> list[str]:
         printed = self.base.kinds.get(symbol)
@@ -102,17 +104,17 @@ class OwnBoxForm(EditForm, forms.Form):
         if not (cards or added or before.get("rules")) and title == self.base.title:
             return self.base.name
         if title == self.base.title:
-            title = f"{title}, changed"[:MAX_TEXT]
+            title = (gettext("%(box)s, changed") % {"box": title})[:MAX_TEXT]
         name = _slug(title) if title != self.box.title else self.box.name
         given = before | {"base": self.base.name, "title": title, "cards": cards | added}
         given["name"] = None if not name or name in (*BUILT_IN, *ALIASES) else name
         try:
             return Rules({"edition": given}).box.definition or {}
         except RulesError as error:
-            key, cause = error.key.removeprefix("edition."), str(error).partition('": ')[2]
+            key = error.key.removeprefix("edition.")
             symbol, _dot, part = key.removeprefix("cards.").partition(".")
             field = f"new_{part or 'title'}" if symbol in added else key.removeprefix("cards.")
-            raise Refused(cause.partition(" If this is a wild")[0], key=field) from error
+            raise Refused(error.cause, key=field) from error
 
     def _changes(self, symbol: str) -> dict[str, Any]:
         printed, now = self.base.kinds.get(symbol), self.kinds[symbol]
@@ -122,6 +124,10 @@ class OwnBoxForm(EditForm, forms.Form):
             # A card that somebody added while the page was open has no fields on it.
             usual = printed if printed and name in self.data else now
             wanted[part] = getattr(usual, part) if value in (None, "") else value
+        # A title that was left as the page translated it is no title of one's own.
+        for kind in filter(None, (now, printed)):
+            if wanted["title"] == kind_title(symbol, kind):
+                wanted["title"] = kind.title
         if printed is None:
             return wanted if wanted["copies"] else {}
         return {part: value for part, value in wanted.items() if value != getattr(printed, part)}
@@ -132,7 +138,7 @@ class OwnBoxForm(EditForm, forms.Form):
             if new["copies"] or new["points"]:
                 raise Refused(gettext("Give the new card its printed name."), key="new_title")
             return {}
-        if new["title"].casefold() in (kind.title.casefold() for kind in self.kinds.values()):
+        if new["title"].casefold() in (kind_title(*each).casefold() for each in self.kinds.items()):
             raise Refused(gettext("This box already has a card of that name."), key="new_title")
         wild = self.cleaned_data["new_sort"] != "colored"
         stem = _slug(new["title"]).removeprefix("wild-")[:25].strip("-") or "own"

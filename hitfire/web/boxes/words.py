@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from engine import Rules
 from engine.cards import COLORS, EFFECTS, HAND_SIZE, Kind, is_wild, symbol_of
 from engine.options import departures, fits
+from engine.titles import kind_title
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,11 @@ def _game(rules: Rules) -> _Said:
         "pile": _("Otherwise draw one card. You may play it at once if it fits, or pass."),
     }
     said = [
-        ("", _("Everybody gets %d cards. Be the first to get rid of yours.") % HAND_SIZE),
+        (
+            "",
+            _("Everybody gets %(cards)s cards. Be the first to get rid of yours.")
+            % {"cards": HAND_SIZE},
+        ),
         ("", _("Play a card with the colour, number or symbol of the top card, or any wild.")),
         ("", take[rules.dispenser]),
     ]
@@ -79,20 +84,20 @@ def _game(rules: Rules) -> _Said:
 
 
 def _uno(rules: Rules) -> _Said:
-    cost = _("you draw two cards") if rules.has_pile else _("you hit twice")
-    return [
-        ("", _("Call UNO as you play your last card but one.")),
-        ("", _("If somebody catches you before the next turn is taken, %s.") % cost),
-    ]
+    if rules.has_pile:
+        cost = _("If somebody catches you before the next turn is taken, you draw two cards.")
+    else:
+        cost = _("If somebody catches you before the next turn is taken, you hit twice.")
+    return [("", _("Call UNO as you play the card that leaves you only one.")), ("", cost)]
 
 
 def _answers(rules: Rules) -> _Said:
     said, box = [], rules.box
     if fits("bluffing", box) and rules.bluffing:
         said.append(("", _(
-            "A Wild Draw 4 is a bluff if its player holds the current colour. Its victim may "
-            "challenge, and sees that hand. A bluffer takes the four, and the challenger plays on. "
-            "A wrong challenger takes six and loses the turn."
+            "A Wild Draw 4 is a bluff if its player holds the current colour. The next player may "
+            "challenge it, and then sees that hand. If it was a bluff, the bluffer takes the four "
+            "and the challenger plays on. If not, the challenger takes six and loses the turn."
         )))  # fmt: skip
     elif fits("bluffing", box):
         text = _("No Wild Draw 4 while you hold the current colour. Nobody challenges.")
@@ -102,36 +107,47 @@ def _answers(rules: Rules) -> _Said:
     if not rules.stacking:
         return [*said, ("stacking", _("There is no stacking: nobody can pass a penalty on."))]
     effects = ("hit1", "hit2", "attack", "draw4") if box.mega else ("hit2", "draw4")
-    cards = ", ".join(kind.title for kind in box.kinds.values() if kind.effect in effects)
+    cards = ", ".join(
+        kind_title(s, kind) for s, kind in box.kinds.items() if kind.effect in effects
+    )
     if box.mega:
         text = _(
-            "Stacking (%s): any of these answers any of them, in any colour, and passes the sum "
-            "on. Whoever accepts makes the hits. After two or more cards, the player after the "
-            "one who played the first is next."
+            "Stacking (%(cards)s): you may answer any of these with any of them, in any colour. "
+            "The hits add up and pass on. Whoever accepts makes them. If two or more cards were "
+            "stacked, play goes on after the player of the first."
         )
     else:
         text = _(
-            "Stacking (%s): answer with a card of the same effect, in any colour, and the sum "
-            "passes on. Whoever accepts takes it all and loses the turn."
+            "Stacking (%(cards)s): you may answer with a card of the same effect, in any colour. "
+            "The penalty adds up and passes on. Whoever accepts takes it all and loses the turn."
         )
-    return [*said, ("stacking", text % cards), ("", _("A last card is never answered."))]
+    return [
+        *said,
+        ("stacking", text % {"cards": cards}),
+        ("", _("Nobody can answer a player's last card.")),
+    ]
 
 
 def _match(rules: Rules) -> _Said:
     scoring = {
-        "winner": _("Whoever goes out scores the cards in all other hands. The first to %d wins."),
+        "winner": _(
+            "Whoever goes out scores the cards in all other hands. The first to %(target)s wins."
+        ),
         "tally": _(
-            "Everybody adds the cards in their own hand. When a total reaches %d, the lowest wins."
+            "Everybody adds the cards in their own hand. "
+            "When a total reaches %(target)s, the lowest wins."
         ),
         "elimination": _(
-            "Everybody adds the cards in their own hand, and whoever reaches %d sits out. "
+            "Everybody adds the cards in their own hand, and whoever reaches %(target)s sits out. "
             "The last one in wins, and the others are placed by how long they lasted."
         ),
     }
-    said = [("", scoring[rules.scoring] % rules.target)]
+    said = [("", scoring[rules.scoring] % {"target": rules.target})]
     if most := rules.max_games:
-        text = ngettext("It ends after %d game.", "It ends after %d games at most.", most)
-        said.append(("", text % most))
+        text = ngettext(
+            "It ends after %(count)s game.", "It ends after %(count)s games at most.", most
+        )
+        said.append(("", text % {"count": most}))
     return [
         *said,
         ("", _("When time is up, finish the game. If the lead is shared, play another.")),
@@ -160,7 +176,14 @@ def card_lines(rules: Rules) -> list[dict[str, Any]]:
             departs = symbol in acting or (
                 kind.effect == "attack" and "after_attack" in departures(rules)
             )
-            lines.append({"card": name, "kind": kind, "does": does, "departs": departs})
+            lines.append(
+                {
+                    "card": name,
+                    "kind": kind._replace(title=kind_title(symbol, kind)),
+                    "does": does,
+                    "departs": departs,
+                }
+            )
     return lines
 
 
@@ -182,12 +205,7 @@ def _does(symbol: str, kind: Kind, rules: Rules) -> str:
         return _("Swap hands with a player of your choice.")
     if rules.seven_zero and symbol == "0":
         return _("Everybody passes their hand on, in the direction of play.")
-    if rules.has_pile:
-        one, two, four = _("draws a card"), _("draws two cards"), _("draws four cards")
-    else:
-        one, two, four = _("hits once"), _("hits twice"), _("hits four times")
-    until = {"launcher": _("hits until cards come out"), "blaster": _("hits until it fires")}
-    next_one = _("The next player %s and loses the turn.")
+    hits = _draws() if rules.has_pile else _hits(rules.dispenser)
     after = {
         "attacker": _("The player after you is next."),
         "target": _("The player after them is next."),
@@ -196,16 +214,41 @@ def _does(symbol: str, kind: Kind, rules: Rules) -> str:
         "none": "",
         "skip": _("The next player loses the turn."),
         "reverse": _("Play changes direction. With two players it is a Skip."),
-        "hit1": next_one % one,
-        "hit2": next_one % two,
-        "hit4": next_one % four,
-        "draw4": next_one % four,
-        "hit-fire": next_one % until.get(rules.dispenser, one),
-        "all-hit": _("Everybody else %s.") % one,
-        "attack": f"{_('A player of your choice %s.') % two} {after[rules.after_attack]}",
+        **hits,
+        "draw4": hits["hit4"],
+        "attack": f"{hits['attack']} {after[rules.after_attack]}",
         "trade": _("Swap hands with a player of your choice. It cannot be your last card."),
         "shuffle": _("Shuffle all hands together, and deal them out from the next player on."),
-        "discard-all": _("Shed all your other cards of its colour under it."),
-        "discard-color": _("Shed all your cards of its colour, and pick which lies on top."),
+        "discard-all": _("Put all your other cards of its colour under it."),
+        "discard-color": _("Put down all your cards of its colour, and pick which lies on top."),
     }[kind.effect]
-    return f"{_('Name the colour.')} {does}".strip() if is_wild(symbol) else does
+    return " ".join([_("Name the colour."), does]).strip() if is_wild(symbol) else does
+
+
+def _draws() -> dict[str, str]:
+    """By effect, at a pile."""
+    one = _("The next player draws a card and loses the turn.")
+    return {
+        "hit1": one,
+        "hit2": _("The next player draws two cards and loses the turn."),
+        "hit4": _("The next player draws four cards and loses the turn."),
+        "hit-fire": one,
+        "all-hit": _("Everybody else draws a card."),
+        "attack": _("A player of your choice draws two cards."),
+    }
+
+
+def _hits(dispenser: str) -> dict[str, str]:
+    """By effect, at a machine."""
+    until = {
+        "launcher": _("The next player hits until cards come out and loses the turn."),
+        "blaster": _("The next player hits until it fires and loses the turn."),
+    }
+    return {
+        "hit1": _("The next player hits once and loses the turn."),
+        "hit2": _("The next player hits twice and loses the turn."),
+        "hit4": _("The next player hits four times and loses the turn."),
+        "hit-fire": until[dispenser],
+        "all-hit": _("Everybody else hits once."),
+        "attack": _("A player of your choice hits twice."),
+    }

@@ -29,6 +29,7 @@ _HOUSE_RULES = {
     "seven_zero": ({"seven_zero": True}, _("Seven-zero: a 7 swaps hands, a 0 passes them on")),
     "bluffing": ({"bluffing": False}, _("No bluffing: nobody challenges a Wild Draw 4")),
 }
+_LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 DEFAULTS = {
     "edition": "attack",
     "players": "4",
@@ -45,24 +46,27 @@ _CHOICES = "play_choices"
 
 class GuestForm(forms.Form):
     name = forms.CharField(
-        label="Your name",
+        label=_("Your name"),
         max_length=casual.LONGEST_NAME,
         required=False,
-        widget=forms.TextInput({"placeholder": "Guest", "autocomplete": "nickname"}),
+        widget=forms.TextInput({"placeholder": _("Guest"), "autocomplete": "nickname"}),
     )
 
 
 class PlayForm(GuestForm):
-    edition = forms.ChoiceField(choices=[(name, box.title) for name, box in BUILT_IN.items()])
+    edition = forms.ChoiceField(choices=[(name, name) for name in BUILT_IN])
     players = forms.TypedChoiceField(
-        label="Players, you included", choices=[(n, n) for n in range(2, 11)], coerce=int
+        label=_("Players, you included"), choices=[(n, n) for n in range(2, 11)], coerce=int
     )
     level = forms.ChoiceField(
-        label="Bots", choices=[(name, name.title()) for name in LEVELS], widget=forms.RadioSelect
+        label=_("Bots"),
+        choices=[(name, _LEVEL_NAMES[name]) for name in LEVELS],
+        widget=forms.RadioSelect,
     )
     length = forms.ChoiceField(
-        label="Play for",
-        choices=[("game", "One game"), ("200", "200"), ("500", "500")],
+        # Translators: the choices are "One game", and 200 or 500 points.
+        label=_("Play for"),
+        choices=[("game", _("One game")), ("200", "200"), ("500", "500")],
         widget=forms.RadioSelect,
     )
     house = forms.MultipleChoiceField(

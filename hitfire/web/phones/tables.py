@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from hitfire.web.guard import guard, member
@@ -50,7 +51,7 @@ def _change(request: HttpRequest, tournament: Tournament) -> None:
     if which != "all":
         match = tournament.matches.filter(id=which).first() if which.isalnum() else None
         if match is None:
-            raise Conflict("That table is no longer there.")
+            raise Conflict(_("That table is no longer there."))
     clocks.set_paused(tournament=tournament, match=match, paused=paused, by=member(request))
 
 

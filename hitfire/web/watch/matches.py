@@ -15,6 +15,7 @@ from hitfire.web.shared import bulky, shared
 from hitfire.web.standalone import replay_data, replay_html
 from hitfire.web.watch.notes import log_notes
 from tournaments.access import Need, holds, may_read
+from tournaments.language import in_english
 from tournaments.matches.models import Match
 from tournaments.matches.records import match_record
 from tournaments.status import status_of
@@ -52,7 +53,9 @@ def replay(request: HttpRequest, match: Match) -> HttpResponse:
 @guard(Need.READ)
 def replay_file(request: HttpRequest, match: Match) -> HttpResponse:
     disposition = content_disposition_header(True, f"replay-{match.id}.html")
-    page = replay_html(match_record(match))
+    # The file has no catalog, so its cards must match its English sentences.
+    with in_english():
+        page = replay_html(match_record(match))
     return HttpResponse(page, headers={"Content-Disposition": disposition})
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy
 
 from hitfire.web.guard import guard, visitor
 from hitfire.web.public.frame import framed, past_for
@@ -18,7 +19,12 @@ from tournaments.matches.models import Match
 from tournaments.results.standings import current_standings
 from tournaments.status import State, round_status, status_of, with_status
 
-SLIDES = ("seatings", "clock", "standings", "table")
+SLIDES = {
+    "seatings": gettext_lazy("Seatings"),
+    "clock": gettext_lazy("Clock"),
+    "standings": gettext_lazy("Standings"),
+    "table": gettext_lazy("Table"),
+}
 # What fits a 16:9 screen in letters that are a twentieth of its height.
 NAMES_PER_SLIDE = 18
 ROWS_PER_SLIDE = 16
@@ -50,7 +56,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     }
     matches = public_matches(tournament).filter(round=round)
     tables = matches.count()
-    wanted = _wanted(request, SLIDES)
+    wanted = _wanted(request, list(SLIDES))
     if round and round.state == Round.State.PUBLISHED and "seatings" in wanted:
         # Everybody is looking for their table.
         wanted = ["seatings"]

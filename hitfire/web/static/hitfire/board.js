@@ -1,11 +1,12 @@
 // Draws a table from events: for a spectator, a player, a replay or a projector. See board.css.
 
-import { card, learn, sortCards, suit } from "./cards.js";
+import { card, colorWords, learn, sortCards, suit } from "./cards.js";
 import { el, svg, write } from "./dom.js";
+import { gettext, ngettext, pgettext } from "./language.js";
 import { confetti, land, press, shoot, shout } from "./motion.js";
 import { count, initialState, reduce, sitsOut } from "./state.js";
 import { summaryOf } from "./summary.js";
-import { describe, plural, retells, skippedBy } from "./words.js";
+import { describe, retells, skippedBy } from "./words.js";
 
 // More waiting events than this are history, and are skipped rather than played out.
 const BACKLOG = 30;
@@ -15,6 +16,13 @@ const STEP_MS = { deal: 600, open: 380, play: 380, hit: 380, catch: 500, uno: 30
 const NEXT_DRAW_MS = 160;
 // How many seats go on each of the two sides, by the number of players; the rest go at the top.
 const PER_SIDE = [0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3];
+const TAGS = {
+  // Translators: short labels on a seat, for a player of any gender.
+  forfeited: gettext("forfeited"),
+  "sits out": gettext("sits out"),
+  caught: gettext("caught"),
+  "stand-in": gettext("stand-in"),
+};
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -187,23 +195,26 @@ export class Board {
     seat.fan.setAttribute("aria-hidden", !hand);
     seat.box.setAttribute("aria-current", (state.owed?.seat ?? state.turn) === number);
     seat.box.classList.toggle("out", state.out.includes(number) || sitsOut(state, number));
-    seat.count.replaceChildren(String(cards), el("small", {}, cards === 1 ? " card" : " cards"));
-    seat.total.replaceChildren(String(state.totals[number]), el("small", {}, " pts"));
+    // Translators: it follows the number of cards in a hand.
+    seat.count.replaceChildren(String(cards), el("small", {}, " ", ngettext("card", "cards", cards)));
+    // Translators: short for "points", after a number.
+    seat.total.replaceChildren(String(state.totals[number]), el("small", {}, " ", gettext("pts")));
     // A single game has no points until it is over.
     seat.total.hidden = seat.race.hidden = state.rules.max_games === 1;
     seat.race.style.setProperty("--share", Math.min(1, state.totals[number] / state.rules.target));
-    seat.tag.textContent = seat.tag.dataset.tag = tagOf(state, number);
+    seat.tag.dataset.tag = tagOf(state, number);
+    seat.tag.textContent = TAGS[seat.tag.dataset.tag] ?? seat.tag.dataset.tag;
   }
 
   #drawMiddle() {
     const { top, color, direction, stack, edition } = this.state;
     const parts = this.#parts;
     if (parts.pile.dataset.top !== (top ?? "back")) this.#cover(top ?? "back");
-    parts.color.replaceChildren(...(color ? [suit(color), color] : [top ? "no colour yet" : "not dealt"]));
+    parts.color.replaceChildren(...(color ? [suit(color), colorWords(color)] : [top ? gettext("no colour yet") : gettext("not dealt")]));
     parts.direction.classList.toggle("reversed", direction < 0);
-    parts.direction.setAttribute("aria-label", direction < 0 ? "anticlockwise" : "clockwise");
+    parts.direction.setAttribute("aria-label", direction < 0 ? gettext("anticlockwise") : gettext("clockwise"));
     parts.stack.hidden = !stack;
-    write(parts.stack, edition.dispenser === "pile" ? `+${stack} to draw` : `${plural(stack, "hit")} owed`);
+    write(parts.stack, edition.dispenser === "pile" ? gettext("+%(cards)s to draw", { cards: stack }) : ngettext("%(count)s hit owed", "%(count)s hits owed", stack));
     if (edition.dispenser === "pile") this.#drawStock();
     else this.#drawMachine();
   }
@@ -212,7 +223,7 @@ export class Board {
     const { dispenser } = this.#parts;
     if (dispenser.firstChild) return;
     dispenser.classList.add("stock");
-    dispenser.setAttribute("aria-label", "The pile to draw from");
+    dispenser.setAttribute("aria-label", gettext("The pile to draw from"));
     dispenser.append(card("back"));
   }
 
@@ -221,8 +232,8 @@ export class Board {
     const parts = this.#parts;
     const pips = slots ?? [0, 1, 2].map((index) => index < presses);
     const label = slots
-      ? `Blaster: ${slots.filter(Boolean).length} of ${slots.length} slots full`
-      : `Launcher: ${plural(presses, "empty hit")} since the last shot`;
+      ? gettext("Blaster: %(full)s of %(slots)s slots full", { full: slots.filter(Boolean).length, slots: slots.length })
+      : ngettext("Launcher: %(count)s empty hit since the last shot", "Launcher: %(count)s empty hits since the last shot", presses);
     parts.dispenser.classList.toggle("blaster", Boolean(slots));
     parts.dispenser.setAttribute("aria-label", label);
     parts.dispenser.title = label;
@@ -246,22 +257,22 @@ export class Board {
       land(pile.lastChild, (event.seat === this.#options.me && this.#options.held(event.card)) || seat);
       if (event.hands) this.#moveHands(event);
       const skipped = skippedBy(event, this.state);
-      if (skipped !== null) shout(this.seat(skipped), "Skipped");
+      if (skipped !== null) shout(this.seat(skipped), gettext("Skipped"));
       if (event.uno) shout(seat, "UNO!");
       if (before.direction !== this.state.direction) press(this.#parts.direction, 2.2);
       if (this.state.stack) press(this.#parts.stack, 1.4);
     } else if (event.type === "pass" || event.type === "uno") {
-      shout(seat, event.type === "pass" ? "Pass" : "UNO!");
+      shout(seat, event.type === "pass" ? pgettext("a player's shout", "Pass") : "UNO!");
     } else if (event.type === "challenge") {
-      shout(seat, "Challenge!");
-      shout(this.seat(event.target), event.won ? "A bluff!" : "No bluff");
+      shout(seat, gettext("Challenge!"));
+      shout(this.seat(event.target), event.won ? gettext("A bluff!") : gettext("No bluff"));
     } else if (event.type === "hit") {
       press(dispenser);
       shoot(felt, dispenser, seat, count(event.cards));
       const got = count((this.state.draws ?? event).cards);
-      shout(seat, got ? `+${got}` : "No cards");
+      shout(seat, got ? `+${got}` : gettext("No cards"));
     } else if (event.type === "catch") {
-      shout(this.seat(event.target), "Caught!");
+      shout(this.seat(event.target), gettext("Caught!"));
     } else if (event.type === "match_end") {
       if (this.state.places?.[this.#options.me] === 1) confetti(felt);
     } else if (event.type === "deal") {
@@ -280,12 +291,17 @@ export class Board {
   }
 }
 
+function goalOf({ scoring, target }) {
+  if (scoring === "tally") return gettext("lowest wins at %(target)s", { target });
+  return scoring === "elimination" ? gettext("out at %(target)s", { target }) : gettext("first to %(target)s", { target });
+}
+
 function statusOf({ game, rules, over, paused, timeUp, games }) {
-  const goal = `${{ tally: "lowest wins at", elimination: "out at" }[rules.scoring] ?? "first to"} ${rules.target}`;
-  if (over) return `Match over · ${plural(games.length, "game")}`;
-  if (rules.max_games === 1) return paused ? "Paused · one game" : "One game";
-  const number = game && `Game ${game}${rules.max_games ? ` of ${rules.max_games}` : ""}`;
-  return [paused && "Paused", number, timeUp ? "last game" : goal].filter(Boolean).join(" · ");
+  if (over) return ngettext("Match over · %(count)s game", "Match over · %(count)s games", games.length);
+  const most = rules.max_games;
+  if (most === 1) return paused ? gettext("Paused · one game") : gettext("One game");
+  const number = most ? gettext("Game %(game)s of %(most)s", { game, most }) : gettext("Game %(game)s", { game });
+  return [paused && gettext("Paused"), game && number, timeUp ? gettext("last game") : goalOf(rules)].filter(Boolean).join(" · ");
 }
 
 function tagOf(state, seat) {

@@ -1,6 +1,7 @@
 // Cards as elements and as words. The server says what they are, and cards.css draws them.
 
 import { el } from "./dom.js";
+import { gettext, pgettext } from "./language.js";
 
 export const COLORS = ["red", "yellow", "green", "blue"];
 
@@ -13,8 +14,17 @@ export const learn = (edition) => void Object.assign(CARDS, edition.cards);
 /** @type {(name: string) => string | null} A wild has none. */
 export const colorOf = (name) => COLORS.find((color) => name.startsWith(`${color}-`)) ?? null;
 
+/** @type {(color: string) => string} */
+export const colorWords = (color) => ({
+  // Translators: the colour by itself, as on a button or in "The colour is now red."
+  red: pgettext("colour", "red"),
+  yellow: pgettext("colour", "yellow"),
+  green: pgettext("colour", "green"),
+  blue: pgettext("colour", "blue"),
+})[color] ?? color;
+
 /** @type {(name: string) => string} */
-export const cardWords = (name) => CARDS[name]?.title ?? (name === "back" ? "face-down card" : name);
+export const cardWords = (name) => CARDS[name]?.title ?? (name === "back" ? gettext("face-down card") : name);
 
 /** @type {(name: string) => Element} A card such as "red-7", or "back". */
 export function card(name) {

@@ -2,8 +2,10 @@
 // outside it, so that text keeps its size at any width.
 
 import { el, svg } from "./dom.js";
+import { gettext, number, pgettext } from "./language.js";
 
 const tint = (seat) => `--series: var(--series-${seat})`;
+export const percent = (share) => number(share, { style: "percent" });
 const points = (pairs) => pairs.map(([x, y]) => `${x.toFixed(2)},${y.toFixed(2)}`).join(" ");
 
 function chart({ label, names, shapes, scale, ends, onPick }) {
@@ -40,11 +42,11 @@ export function raceChart({ names, games, target, onPick }) {
     points: points(totals.map((row, game) => [(game / games.length) * 100, y(row[seat])])),
   }));
   return chart({
-    label: "Each player’s total after each game",
+    label: gettext("Each player’s total after each game"),
     names,
     shapes: [svg("line", { x1: 0, x2: 100, y1: y(target), y2: y(target) }), ...lines],
     scale: [[y(target), target], [100, 0]],
-    ends: ["Start", `Game ${games.length}`],
+    ends: [pgettext("on a chart", "Start"), gettext("Game %(game)s", { game: games.length })],
     onPick,
   });
 }
@@ -56,11 +58,11 @@ export function chanceChart({ names, samples, onPick }) {
   const bands = names.map((_, seat) =>
     svg("polygon", { style: tint(seat), points: points([...edge(seat), ...edge(seat + 1).reverse()]) }));
   return chart({
-    label: "Each player’s chance of winning this game, move by move",
+    label: gettext("Each player’s chance of winning this game, move by move"),
     names,
     shapes: bands,
-    scale: [[0, "100%"], [50, "50%"], [100, "0"]],
-    ends: ["Deal", "Last card"],
+    scale: [[0, percent(1)], [50, percent(0.5)], [100, "0"]],
+    ends: [pgettext("on a chart", "Deal"), gettext("Last card")],
     onPick,
   });
 }

@@ -4,6 +4,7 @@ import { onThisDevice } from "./age.js";
 import { Board } from "./board.js";
 import { el, pageData } from "./dom.js";
 import { follow } from "./feed.js";
+import { gettext } from "./language.js";
 import { refreshStatus } from "./status.js";
 
 // How long a featured table's result stays before the next table takes its place.
@@ -18,10 +19,10 @@ function gamesTable({ names, games, totals }) {
     el("td", { class: "num" }, seat === won ? el("strong", {}, value) : value || "–"));
   const row = (title, ...rest) => el("tr", {}, el("th", { scope: "row" }, title), cells(...rest));
   return el("table", {},
-    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Game"),
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, gettext("Game")),
       names.map((name) => el("th", { scope: "col", class: "num" }, name)))),
     el("tbody", {}, games.map(({ game, points, winner }) => row(game, points, winner))),
-    el("tfoot", {}, row("Total", totals)));
+    el("tfoot", {}, row(gettext("Total"), totals)));
 }
 
 /** Without its id a featured table is no longer kept through a reload, so one brings the next. */

@@ -1,8 +1,9 @@
 // A whole match with open hands, to step through. The replay page and a saved file both run this.
 
 import { Board } from "./board.js";
-import { chanceChart, raceChart } from "./charts.js";
+import { chanceChart, percent, raceChart } from "./charts.js";
 import { el, pageData, svg } from "./dom.js";
+import { gettext, pgettext } from "./language.js";
 import { linkTo, positionOf, timeline } from "./timeline.js";
 
 const PLAY_MS = 800;
@@ -10,19 +11,21 @@ const SUMMARY_MS = 2500;
 // Scrubbing settles before the address changes or the server is asked: both limit how often.
 const SETTLE_MS = 200;
 const RETRY_MS = 2000;
-const ICONS = {
-  "Previous game": "M5 5h2.5v14H5zM19 5v14L8 12z",
-  "Previous move": "M15 4l2 2-6 6 6 6-2 2-8-8z",
-  Play: "M7 4l13 8-13 8z",
-  Pause: "M6 5h4v14H6zM14 5h4v14h-4z",
-  "Next move": "M9 4L7 6l6 6-6 6 2 2 8-8z",
-  "Next game": "M19 5h-2.5v14H19zM5 5v14l11-7z",
+// Each button's name and icon.
+const BUTTONS = {
+  previousGame: [gettext("Previous game"), "M5 5h2.5v14H5zM19 5v14L8 12z"],
+  previousMove: [gettext("Previous move"), "M15 4l2 2-6 6 6 6-2 2-8-8z"],
+  play: [pgettext("replay", "Play"), "M7 4l13 8-13 8z"],
+  pause: [gettext("Pause"), "M6 5h4v14H6zM14 5h4v14h-4z"],
+  nextMove: [gettext("Next move"), "M9 4L7 6l6 6-6 6 2 2 8-8z"],
+  nextGame: [gettext("Next game"), "M19 5h-2.5v14H19zM5 5v14l11-7z"],
 };
 
-function label(button, name) {
+function label(button, key) {
+  const [name, icon] = BUTTONS[key];
   button.title = name;
   button.setAttribute("aria-label", name);
-  button.replaceChildren(svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] })));
+  button.replaceChildren(svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: icon })));
   return button;
 }
 
@@ -40,26 +43,27 @@ class Replay {
   constructor(root, line, chancesUrl) {
     Object.assign(this, { line, chancesUrl });
     const { rules, names, edition } = line.start;
+    const { target } = rules;
     const realCards = !line.steps.some((step) => step.event.type === "deal");
     const table = el("div");
     this.board = new Board(table, { rules, names, edition, openHands: true, realCards });
-    this.log = el("ol", { class: "log", tabindex: 0, "aria-label": "Moves" });
-    this.log.addEventListener("click", ({ target }) => target.dataset.step && this.seek(+target.dataset.step));
+    this.log = el("ol", { class: "log", tabindex: 0, "aria-label": gettext("Moves") });
+    this.log.addEventListener("click", ({ target: { dataset } }) => dataset.step && this.seek(+dataset.step));
     this.caption = el("p", { class: "caption", "aria-live": "polite" });
     this.chanceBox = el("div", { class: "chances" });
     this.scored = line.steps.at(-1).state.games;
     this.race = this.scored.length && raceChart({
       names,
       games: this.scored,
-      target: rules.target,
+      target,
       onPick: (share) => this.#seekScored(Math.round(share * this.scored.length)),
     });
     root.replaceChildren(el("div", { class: "split" },
       el("div", { class: "stack tight" }, table, this.#controls()),
       el("div", { class: "stack" },
-        chancesUrl && panel("Chance to win this game", this.chanceBox),
-        this.race && panel(rules.scoring === "winner" ? `The race to ${rules.target}` : `Staying under ${rules.target}`, this.race.element) || null,
-        panel("Moves", this.log))));
+        chancesUrl && panel(gettext("Chance to win this game"), this.chanceBox),
+        this.race && panel(rules.scoring === "winner" ? gettext("The race to %(target)s", { target }) : gettext("Staying under %(target)s", { target }), this.race.element) || null,
+        panel(gettext("Moves"), this.log))));
     addEventListener("hashchange", () => location.hash.includes("game=") && this.seek(positionOf(line, location.hash)));
     document.addEventListener("keydown", (event) => this.#key(event));
     this.#go(positionOf(line, location.hash));
@@ -72,24 +76,24 @@ class Replay {
   }
 
   #controls() {
-    const button = (name, action) => Object.assign(label(el("button", { type: "button" }), name), { onclick: action });
+    const button = (key, action) => Object.assign(label(el("button", { type: "button" }), key), { onclick: action });
     const { games } = this.line;
-    this.picker = el("select", { "aria-label": "Game", hidden: games.length < 2 },
-      games.map((game) => el("option", { value: game.first }, `Game ${game.number}`)));
+    this.picker = el("select", { "aria-label": gettext("Game"), hidden: games.length < 2 },
+      games.map((game) => el("option", { value: game.first }, gettext("Game %(game)s", { game: game.number }))));
     this.picker.onchange = () => this.seek(+this.picker.value);
-    this.slider = el("input", { type: "range", min: 0, "aria-label": "Move" });
+    this.slider = el("input", { type: "range", min: 0, "aria-label": pgettext("noun", "Move") });
     this.slider.oninput = () => this.seek(this.#game.first + this.slider.valueAsNumber);
-    this.toggle = button("Play", () => this.#playOrPause());
+    this.toggle = button("play", () => this.#playOrPause());
     this.toggle.className = "primary";
-    this.link = el("a", { class: "small nowrap", title: "A link to this move" });
+    this.link = el("a", { class: "small nowrap", title: gettext("A link to this move") });
     return el("div", { class: "panel scrubber" }, this.caption,
       el("div", { class: "row" }, this.picker, this.slider, this.link),
       el("div", { class: "buttons" },
-        button("Previous game", () => this.#seekGame(-1)),
-        button("Previous move", () => this.seek(this.position - 1)),
+        button("previousGame", () => this.#seekGame(-1)),
+        button("previousMove", () => this.seek(this.position - 1)),
         this.toggle,
-        button("Next move", () => this.seek(this.position + 1)),
-        button("Next game", () => this.#seekGame(1))));
+        button("nextMove", () => this.seek(this.position + 1)),
+        button("nextGame", () => this.#seekGame(1))));
   }
 
   #key(event) {
@@ -121,7 +125,7 @@ class Replay {
   #pause() {
     clearTimeout(this.#playing);
     this.#playing = null;
-    label(this.toggle, "Play");
+    label(this.toggle, "play");
   }
 
   #playOrPause() {
@@ -132,7 +136,7 @@ class Replay {
       if (this.position === steps.length - 1) return this.#pause();
       this.#playing = setTimeout(advance, steps[this.position].state.summary ? SUMMARY_MS : PLAY_MS);
     };
-    label(this.toggle, "Pause");
+    label(this.toggle, "pause");
     advance();
   }
 
@@ -146,9 +150,9 @@ class Replay {
     const [move, moves] = [position - game.first, game.last - game.first];
     this.caption.textContent = text;
     this.slider.value = move;
-    this.slider.setAttribute("aria-valuetext", `Step ${move} of ${moves}`);
+    this.slider.setAttribute("aria-valuetext", gettext("Step %(step)s of %(steps)s", { step: move, steps: moves }));
     this.link.href = linkTo(this.line, position);
-    this.link.textContent = `Step ${move}/${moves}`;
+    this.link.textContent = gettext("Step %(step)s/%(steps)s", { step: move, steps: moves });
     this.log.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const line = this.log.children[move];
     line.setAttribute("aria-current", "step");
@@ -187,7 +191,7 @@ class Replay {
       if (game === this.#game) this.#drawChances();
     } catch {
       this.#samples.delete(game);
-      if (game === this.#game) this.#drawChances("The chances did not arrive. Move on to ask again.");
+      if (game === this.#game) this.#drawChances(gettext("The chances did not arrive. Go to another move to try again."));
     }
   }
 
@@ -196,7 +200,7 @@ class Replay {
     if (game === this.#game) this.#fetchChances(game);
   }
 
-  #drawChances(waiting = "Playing this game out from each position…") {
+  #drawChances(waiting = gettext("Working out the chances…")) {
     const { first, last } = this.#game;
     const samples = this.#samples.get(this.#game);
     this.#chances = samples?.length && chanceChart({
@@ -204,7 +208,7 @@ class Replay {
       samples: [...samples, [1, samples.at(-1)[1]]],
       onPick: (share) => this.seek(first + Math.round(share * (last - first))),
     });
-    const excuse = samples ? "This game has no position to play out from." : waiting;
+    const excuse = samples ? gettext("The chances cannot be worked out for this game.") : waiting;
     this.chanceBox.replaceChildren(this.#chances?.element ?? el("p", { class: "muted small" }, excuse));
     this.#markChances();
   }
@@ -215,7 +219,7 @@ class Replay {
     const share = (this.position - first) / (last - first);
     const samples = this.#samples.get(this.#game);
     const [, chances] = samples.findLast(([at]) => at <= share) ?? samples[0];
-    this.#chances.mark(share, chances.map((chance) => `${Math.round(chance * 100)}%`));
+    this.#chances.mark(share, chances.map(percent));
   }
 }
 
@@ -223,4 +227,4 @@ const data = pageData("replay-data");
 const root = document.getElementById("replay");
 const line = timeline(data);
 if (line.steps.length) new Replay(root, line, data.chancesUrl);
-else root.replaceChildren(el("p", { class: "notice" }, "Nothing was played in this match."));
+else root.replaceChildren(el("p", { class: "notice" }, gettext("Nothing was played in this match.")));

@@ -1,8 +1,9 @@
 // Puts a bot's log and shark's review beside the moves of a replay. It loads before replay.js, whose
 // "step" events it follows.
 
-import { CARDS } from "./cards.js";
+import { cardWords, colorWords } from "./cards.js";
 import { el, pageData } from "./dom.js";
+import { gettext, number } from "./language.js";
 
 /** @typedef {{do: string, card?: string, top?: string, color?: string, target?: number}} Move */
 /** @typedef {{game: number, move: number, event: number, seat: number}} Where */
@@ -25,14 +26,17 @@ const parts = /** @type {HTMLTemplateElement} */ (document.getElementById("revie
 const part = (selector) => /** @type {HTMLElement} */ (parts.querySelector(selector));
 const [panel, here, status, costliest, button] = ["#review", ".here", ".status", ".costliest", ".compare"].map(part);
 
-/** @type {(key: string, values?: Record<string, unknown>) => string} */
-const say = (key, values = {}) =>
-  (part(`[data-words=${key}]`).textContent ?? "").replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 /** @type {(share: number) => string} */
-const percent = (share) => `${(share * 100).toFixed(1)}%`;
+const percent = (share) => number(share, { style: "percent", minimumFractionDigits: 1 });
 
-/** @type {(card: string) => string} */
-const titled = (card) => CARDS[card]?.title ?? card;
+/** @type {Record<string, string>} */
+const DEEDS = {
+  // Translators: the name of a move, as in "Shark would choose passing."
+  hit: gettext("playing no card"),
+  pass: gettext("passing"),
+  accept: gettext("accepting"),
+  challenge: gettext("challenging"),
+};
 
 class Notes {
   /** @type {Map<number, Review | null>} By game. It is null while the server is asked. */
@@ -46,7 +50,7 @@ class Notes {
     this.replay = replay;
     this.names = replay.line.start.names;
     replay.log.closest(".stack")?.prepend(panel);
-    button.after(...data.logs.map(({ seat, url }) => el("a", { href: url }, say("log", { seat: seat + 1 }))));
+    button.after(...data.logs.map(({ seat, url }) => el("a", { href: url }, gettext("Whole log of seat %(seat)s", { seat: seat + 1 }))));
     button.onclick = () => {
       this.#comparing = true;
       this.#enter();
@@ -68,10 +72,10 @@ class Notes {
     const at = difference ?? lines[0];
     here.hidden = !data.lines.length && !this.#comparing;
     here.replaceChildren(...[
-      at && el("h3", {}, say("where", { ...at, name: this.names[at.seat], seat: at.seat + 1 })),
+      at && el("h3", {}, gettext("Game %(game)s, move %(move)s: %(name)s in seat %(seat)s", { game: at.game, move: at.move, name: this.names[at.seat], seat: at.seat + 1 })),
       difference && el("p", {}, this.#verdict(difference)),
       ...lines.map(({ text }) => el("pre", {}, text)),
-      !at && data.lines.length > 0 && el("p", { class: "muted" }, say("silent")),
+      !at && data.lines.length > 0 && el("p", { class: "muted" }, gettext("Step to one of your bot’s moves to see what it logged there.")),
     ].filter(Boolean));
   }
 
@@ -97,13 +101,17 @@ class Notes {
     button.hidden = this.#comparing;
     costliest.replaceChildren(...costly.slice(0, LISTED).map((each) => this.#entry(each)));
     const seats = review?.choices.map((choices, seat) =>
-      say("count", { name: this.names[seat], choices, differences: differences.filter((each) => each.seat === seat).length }));
-    status.textContent = seats ? say("tally", { seats: seats.join(", ") }) : this.#comparing ? say("waiting") : "";
+      // Translators: how many of a player's moves differ from shark's.
+      gettext("%(name)s %(differences)s of %(choices)s", { name: this.names[seat], choices, differences: differences.filter((each) => each.seat === seat).length }));
+    // Translators: shark is the name of the strongest house bot.
+    const waiting = this.#comparing ? gettext("Shark is looking through this game…") : "";
+    status.textContent = seats ? gettext("Moves unlike shark’s in this game: %(seats)s.", { seats: seats.join(", ") }) : waiting;
   }
 
   /** @param {Game} game */
   async #fetch(game) {
     this.#reviews.set(game.number, null);
+    const failed = gettext("The review did not arrive. Ask again.");
     let trouble = "";
     try {
       const url = new URL(data.url, location.href);
@@ -111,9 +119,9 @@ class Notes {
       const response = await fetch(url);
       if (response.ok) this.#reviews.set(game.number, await response.json());
       else if (response.status === 429) await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      else trouble = (await response.json()).detail ?? say("failed");
+      else trouble = (await response.json()).detail ?? failed;
     } catch {
-      trouble = say("failed");
+      trouble = failed;
     }
     if (!this.#reviews.get(game.number)) this.#reviews.delete(game.number);
     if (game !== this.#game) return;
@@ -126,7 +134,7 @@ class Notes {
   /** @param {Difference} difference */
   #entry(difference) {
     const { seat, made, shark, cost } = difference;
-    const words = say("entry", { name: this.names[seat], made: this.#words(made), shark: this.#words(shark) });
+    const words = gettext("%(name)s: %(made)s, not %(shark)s", { name: this.names[seat], made: this.#words(made), shark: this.#words(shark) });
     const link = el("button", { type: "button" }, el("span", {}, words), el("span", { class: "cost" }, `−${percent(cost)}`));
     link.onclick = () => this.replay.seek(this.#stepOf(difference));
     return el("li", {}, link);
@@ -135,16 +143,19 @@ class Notes {
   /** @param {Difference} difference */
   #verdict({ made, shark, chance, cost }) {
     const moves = { made: this.#words(made), shark: this.#words(shark) };
-    return say(cost < LEAST_COST ? "level" : "instead", { ...moves, before: percent(chance), after: percent(chance - cost) });
+    if (cost < LEAST_COST) return gettext("Shark would choose %(shark)s, but finds %(made)s about as good.", moves);
+    const chances = { before: percent(chance), after: percent(chance - cost) };
+    return gettext("Shark would choose %(shark)s. By its estimate, %(made)s lowers the chance to win from %(before)s to %(after)s.", { ...moves, ...chances });
   }
 
   /** @param {Move} move */
   #words({ do: kind, card, top, color, target }) {
     const [first, ...rest] = [
-      card ? titled(card) : kind !== "open" && say(kind),
-      top && top !== card && say("top", { card: titled(top) }),
-      color,
-      target != null && say("target", { name: this.names[target] }),
+      card ? cardWords(card) : DEEDS[kind],
+      top && top !== card && gettext("%(card)s on top", { card: cardWords(top) }),
+      color && colorWords(color),
+      // Translators: the player at whom a card is aimed.
+      target != null && gettext("at %(name)s", { name: this.names[target] }),
     ].filter(Boolean);
     return rest.length ? `${first} (${rest.join(", ")})` : String(first);
   }

@@ -2,7 +2,7 @@
 
 import { card } from "../hitfire/cards.js";
 import { el, write } from "../hitfire/dom.js";
-import { plural } from "../hitfire/words.js";
+import { gettext, ngettext, pgettext } from "../hitfire/language.js";
 
 /** @typedef {import("../hitfire/types.js").State} State */
 
@@ -30,12 +30,15 @@ export class Buttons {
         onMove(move);
       },
     });
-    const single = () => (edition.dispenser === "pile" ? button("Draw", "D H", { do: "hit" }) : button("Hit", "H", { do: "hit" }));
+    const single = () => (edition.dispenser === "pile"
+      ? button(pgettext("move", "Draw"), "D H", { do: "hit" })
+      // Translators: the button that presses the launcher.
+      : button(pgettext("move", "Hit"), "H", { do: "hit" }));
     this.#hits = slots?.map((_, slot) => button("", `${slot + 1} H`, { do: "hit", slot })) ?? [single()];
     this.#replies = {
-      challenge: button("Challenge", "X", { do: "challenge" }),
+      challenge: button(pgettext("move", "Challenge"), "X", { do: "challenge" }),
       accept: button("", "A", { do: "accept" }),
-      pass: button("Pass", "P", { do: "pass" }),
+      pass: button(pgettext("move", "Pass"), "P", { do: "pass" }),
     };
     element.append(...this.#hits, ...Object.values(this.#replies));
   }
@@ -61,13 +64,13 @@ export class Buttons {
       button.hidden = !deeds.has(deed);
       button.disabled = button.hidden || !open || this.#resting;
     }
-    write(this.#replies.accept, edition.dispenser === "pile" ? `Draw ${stack}` : `Take ${plural(stack, "hit")}`);
+    write(this.#replies.accept, edition.dispenser === "pile" ? pgettext("move", "Draw %(cards)s", { cards: stack }) : ngettext("Take %(count)s hit", "Take %(count)s hits", stack));
     this.#hits.forEach((button, slot) => {
       button.hidden = deeds.has("pass") || deeds.has("accept");
       button.disabled = !open || this.#resting || !deeds.has("hit") || Boolean(slots?.[slot]);
       if (!slots || button.dataset.full === String(slots[slot])) return;
       button.dataset.full = String(slots[slot]);
-      button.setAttribute("aria-label", `Slot ${slot + 1}${slots[slot] ? ", full" : ""}`);
+      button.setAttribute("aria-label", slots[slot] ? gettext("Slot %(slot)s, full", { slot: slot + 1 }) : gettext("Slot %(slot)s", { slot: slot + 1 }));
       button.replaceChildren(slots[slot] ? card("back") : String(slot + 1));
     });
   }

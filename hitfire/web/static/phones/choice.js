@@ -1,8 +1,9 @@
 // The taps between picking a card and playing it: a colour, a target, or the card to end on top.
 
-import { CARDS, card, suit } from "../hitfire/cards.js";
+import { CARDS, card, colorWords, suit } from "../hitfire/cards.js";
 import { el } from "../hitfire/dom.js";
-import { plural } from "../hitfire/words.js";
+import { gettext } from "../hitfire/language.js";
+import { cardCount } from "../hitfire/words.js";
 
 const FIELDS = ["color", "target", "top"];
 
@@ -16,14 +17,14 @@ export function question(moves) {
 }
 
 export function wording({ field, swaps }) {
-  if (field === "target") return swaps ? "Swap hands with whom?" : "Aim at whom?";
-  return field === "color" ? "Name a colour" : "Which card ends on top?";
+  if (field === "target") return swaps ? gettext("Swap hands with whom?") : gettext("Aim at whom?");
+  return field === "color" ? gettext("Name a colour") : gettext("Which card ends on top?");
 }
 
 function option(field, value, { names, counts }) {
-  if (field === "color") return el("button", { "data-color": value, "aria-keyshortcuts": value[0] }, suit(value), value);
+  if (field === "color") return el("button", { "data-color": value, "aria-keyshortcuts": value[0] }, suit(value), colorWords(value));
   if (field === "top") return el("button", {}, card(value));
-  return el("button", {}, el("span", { class: "who" }, names[value]), el("small", {}, plural(counts[value], "card")));
+  return el("button", {}, el("span", { class: "who" }, names[value]), el("small", {}, cardCount(counts[value])));
 }
 
 /** Fills `element` with a button for each answer, and with one to go back if there is `onCancel`. */
@@ -38,6 +39,6 @@ export function drawChoice(element, { field, values }, table, onAnswer, onCancel
   element.replaceChildren(...values.map((value) =>
     Object.assign(option(field, value, table), { onclick: () => onAnswer(field, value) })));
   if (!onCancel) return;
-  const cancel = el("button", { class: "cancel", "aria-label": "Pick another card", "aria-keyshortcuts": "Escape" }, "×");
+  const cancel = el("button", { class: "cancel", "aria-label": gettext("Pick another card"), "aria-keyshortcuts": "Escape" }, "×");
   element.append(Object.assign(cancel, { onclick: onCancel }));
 }

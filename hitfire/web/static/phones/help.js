@@ -1,8 +1,8 @@
 // Explains a card on a long press, a right click or the ? key, and the whole box on request.
 
-import { CARDS, card, colorOf } from "../hitfire/cards.js";
+import { CARDS, card, colorOf, colorWords } from "../hitfire/cards.js";
 import { el } from "../hitfire/dom.js";
-import { plural } from "../hitfire/words.js";
+import { gettext, ngettext } from "../hitfire/language.js";
 
 const HOLD_MS = 450;
 // A finger that moves further than this is scrolling.
@@ -39,8 +39,13 @@ export function offerHelp(dialog, meanings) {
   /** @param {string} name */
   function explain(name) {
     const { printed, points } = CARDS[name];
-    const fits = colorOf(name) ? `It fits on ${colorOf(name)}, or on another ${printed}.` : "It fits on any card.";
-    show(entry(name, fits, meanings[name].does, meanings[name].answers, `Left in a hand, it counts ${plural(points, "point")}.`));
+    const color = colorOf(name);
+    const fits = color
+      // Translators: the face is a number or a card's name, as in "on any card that shows 7".
+      ? gettext("It fits on %(color)s, or on another %(face)s.", { color: colorWords(color), face: printed })
+      : gettext("It fits on any card.");
+    const worth = ngettext("Left in a hand, it counts %(count)s point.", "Left in a hand, it counts %(count)s points.", points);
+    show(entry(name, fits, meanings[name].does, meanings[name].answers, worth));
   }
 
   function explainAll() {

@@ -1,6 +1,7 @@
 // One seat's line to the server: the feed says what happened and brings each turn, and the API the rest.
 
 import { follow } from "../hitfire/feed.js";
+import { gettext } from "../hitfire/language.js";
 import { initialState, reduce } from "../hitfire/state.js";
 
 // Plain moves change nothing that the feed does not tell.
@@ -146,6 +147,6 @@ export class Seat {
       }
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
-    return { ok: false, unreached: true, body: { detail: "The server could not be reached. Try again." } };
+    return { ok: false, unreached: true, body: { detail: gettext("The server could not be reached. Try again.") } };
   }
 }

@@ -4,6 +4,7 @@ import { keepAwake } from "../hitfire/awake.js";
 import { Board } from "../hitfire/board.js";
 import { card, sortCards } from "../hitfire/cards.js";
 import { el, pageData, write } from "../hitfire/dom.js";
+import { gettext } from "../hitfire/language.js";
 import { sitsOut } from "../hitfire/state.js";
 import { refreshStatus } from "../hitfire/status.js";
 import { Buttons } from "./buttons.js";
@@ -152,14 +153,14 @@ function draw() {
   $("tips").setAttribute("aria-pressed", guided);
   $("tip").hidden = !guided;
   if (guided) write($("tip"), tip(table, me, turn?.legal ?? [], { meanings: data.meanings, played, question: asked?.field }));
-  if ($("staff")) $("staff").textContent = now.staff_called ? "Staff are called" : "Call staff";
+  if ($("staff")) $("staff").textContent = now.staff_called ? gettext("Staff are called") : gettext("Call staff");
   $("table").dataset.turn = legal.length ? turn.id : "";
   $("table").toggleAttribute("data-paused", now.paused.length > 0);
 
   drawCue(...(refusal ? [refusal.reason, "warn"] : cue(seat, table, turn, asked)));
   if (turn && turn.id !== announced) chime("turn");
   announced = turn?.id ?? announced;
-  document.title = turn ? `Your turn · ${title}` : title;
+  document.title = turn ? [gettext("Your turn"), title].join(" · ") : title;
   tick();
   offerFocus();
 }
@@ -187,7 +188,8 @@ function drawCalls(table, turn, cards) {
 
 /** Only the challenger is sent the hand. It stays in the log after this has gone. */
 function reveal({ target, won, hand: held }) {
-  const verdict = `${won ? "A bluff!" : "No bluff."} ${names[target]} held:`;
+  const name = names[target];
+  const verdict = won ? gettext("A bluff! %(name)s held:", { name }) : gettext("No bluff. %(name)s held:", { name });
   $("reveal").replaceChildren(el("span", {}, verdict), el("span", { class: "cards" }, sortCards(held).map(card)));
   $("reveal").hidden = false;
   clearTimeout(revealing);
@@ -241,7 +243,7 @@ $("uno").onclick = callUno;
 $("catch").onclick = () => send({ id: seat.now.lapse.id, do: "catch", target: seat.now.lapse.seat });
 $("ready").onclick = acting("ready");
 $("back").onclick = acting("return");
-$("resign").onclick = () => confirm("Resign this match? You take the last free place.") && acting("resign")();
+$("resign").onclick = () => confirm(gettext("Resign this match? You finish behind everybody who is still playing.")) && acting("resign")();
 $("staff")?.addEventListener("click", acting("call-staff"));
 $("pause").onclick = acting("pause");
 $("resume").onclick = acting("resume");
