@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext as _
+from engine.language import gettext as _
 
 from engine import Rules, verify, visible
 from engine.rules import known_options

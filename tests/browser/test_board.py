@@ -90,9 +90,9 @@ def test_a_replay_tells_a_stack_a_challenge_and_its_draws_in_plain_sentences(mod
     record = {"rules": {"edition": "classic", "stacking": True}, "seats": seats, "events": events}
     assert modules.evaluate(TOLD, replay_data(record)) == [
         "Heron deals game 1 and turns up a red 1.",
-        "Ann plays a Wild Draw 4 and picks blue.",
-        "Heron plays a Wild Draw 4 and picks green. That makes 8.",
-        "Ann challenges Heron: it was no bluff. The hand had a green 1 and a green 2.",
+        "Ann plays a Wild Draw 4. The colour is now blue.",
+        "Heron plays a Wild Draw 4. The colour is now green. That makes 8.",
+        "Ann challenges Heron. It was no bluff. The hand had a green 1 and a green 2.",
         "Ann must draw 10 cards.",
         "Heron draws a blue Skip.",
         "Heron keeps the card and passes.",

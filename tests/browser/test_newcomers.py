@@ -27,7 +27,7 @@ def test_a_newcomer_gets_tips_holds_a_card_pauses_and_finds_the_way_back(service
     page.goto(service.hall_url)
     page.get_by_role("link", name="Go back to it").click()
     press(page, "Resume")
-    expect(page.locator("#tip")).to_contain_text("The pile wants red or another 5")
+    expect(page.locator("#tip")).to_contain_text("Play red or another 5")
 
     hold(page, PLAYABLE)
     expect(page.locator("#help")).to_contain_text("The next player loses the turn.")

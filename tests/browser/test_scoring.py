@@ -469,7 +469,7 @@ def test_an_organizer_corrects_a_result_from_phones(service, olga, visit):
     tap(page, f"{name} went out", "Total", "9", "Preview", "Count the game")
     expect(page.get_by_role("heading", name=f"{name} wins the match")).to_be_visible()
     page.goto(f"{service.hall_url}/matches/{match['id']}/")
-    expect(page.locator(".log")).to_contain_text(f"An organizer corrects the result: {name} wins")
+    expect(page.locator(".log")).to_contain_text(f"An organizer corrects the result. {name} wins")
 
 
 def test_the_phone_reads_typed_cards_as_the_server_does(event):

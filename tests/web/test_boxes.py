@@ -169,7 +169,7 @@ def test_the_sheet_of_rules_states_this_tournaments_and_no_others(client, olga):
         assert part in said
     assert (said.count("Differs from the leaflet"), "launcher" in said) == (3, False)
     mega = words(client.get(page(club_night(olga, rules={"edition": "mega-hit"}), "rules")))
-    assert "one summary" in mega
+    assert "only a summary" in mega
     assert ("Hit 2 × 8 · 40 points" in mega, "challenge" in mega) == (True, False)
 
 
