@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from engine.language import gettext as _
-
 from engine import Rules, verify, visible
+from engine.language import gettext as _
 from engine.rules import known_options
 from engine.shark import move_values
 from engine.verifier import CHECKED, Replay

@@ -18,6 +18,8 @@ from tournaments.matches.clock import CLOCK_FIELDS, Clock
 from tournaments.turns import Json
 
 if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
     from tournaments.matches.bot_turns import OpenTurn, Question
     from tournaments.matches.models import Match, Seat
 
@@ -30,10 +32,10 @@ class Play(Protocol):
     runner: str
     # A draw gives a table to the sort of the lowest rank that takes it.
     rank: int
-    title: str
+    title: "StrOrPromise"
     # The name of the page on which staff work at it, and the words for its operator's page.
     page: str = "match"
-    operator_link: str = ""
+    operator_link: "StrOrPromise" = ""
     # People hold the cards, so there is a score sheet and no seed.
     real_cards: bool = False
     # It waits for people or remote bots, so it has a clock, and a seat can leave it.
