@@ -1,13 +1,15 @@
 """Compiles the engine's own source with mypyc, where that can be done.
 
 An install is plain Python if it is editable, if there is no C compiler, or with HITFIRE_PURE=1.
-This file also puts the examples into the package. Everything else is in pyproject.toml.
+This file also pins the extras for organizers, and puts the examples into the package. Everything
+else is in pyproject.toml.
 """
 
 import os
 import platform
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 from setuptools import Distribution, Extension, find_namespace_packages, setup
@@ -21,6 +23,19 @@ PLAIN = {
     *("verifier", "catalog", "onlooker", "encoding", "options", "language", "titles"),
     "shark_stakes",  # A C compiler may round its floating point differently from Python.
 }
+SANDBOX = ("componentize-py==", "wasmtime==")
+
+
+def extras() -> dict[str, list[str]]:
+    """An installer of tools reads no requirements.txt, so two extras carry its versions."""
+    loose = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["hitfire"]["extras"]
+    lines = Path("requirements.txt").read_text("utf-8").splitlines()
+    pins = [line for line in lines if line[:1].isalpha()]
+    return loose | {
+        "organizer": pins,
+        # No marker can tell Alpine from another Linux.
+        "organizer-no-sandbox": [pin for pin in pins if not pin.startswith(SANDBOX)],
+    }
 
 
 def can_compile() -> bool:
@@ -39,9 +54,18 @@ def can_compile() -> bool:
     return True
 
 
+def compiles() -> bool:
+    wanted = os.environ.get("HITFIRE_PURE", "0") in ("", "0")
+    return wanted and platform.python_implementation() == "CPython" and can_compile()
+
+
+def build_tools() -> list[str]:
+    """An installer learns these from `egg_info`. On a 32-bit Pi, mypy itself needs a compiler."""
+    return ["mypy>=2.5,<2.6"] if "egg_info" in sys.argv and compiles() else []
+
+
 def extensions() -> list[Extension]:
-    wanted = "bdist_wheel" in sys.argv and os.environ.get("HITFIRE_PURE", "0") in ("", "0")
-    if not (wanted and platform.python_implementation() == "CPython" and can_compile()):
+    if not ("bdist_wheel" in sys.argv and compiles()):
         return []
     from mypyc.build import mypycify  # A plain build works without it.
 
@@ -78,6 +102,8 @@ EXAMPLES = (
 setup(
     packages=[*find_namespace_packages(include=OURS, exclude=["*.__pycache__"]), *EXAMPLES],
     package_dir=EXAMPLES,
+    extras_require=extras(),
+    setup_requires=build_tools(),
     ext_modules=extensions(),
     cmdclass={"build_ext": AllOrNothing},
 )

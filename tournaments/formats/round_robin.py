@@ -8,7 +8,7 @@ from random import Random
 from tournaments.formats.seating.designs import catalogued, constructed
 from tournaments.formats.seating.groups import regroup
 from tournaments.formats.seating.history import History
-from tournaments.formats.seating.pairs import match
+from tournaments.formats.seating.matching import match
 from tournaments.formats.seating.tables import Tables, in_order, table_sizes
 from tournaments.formats.swiss import freshest_tables
 from tournaments.formats.types import StagePlan, StageState

@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 
 from tournaments.formats.bracket import Bracket, drop_level
 from tournaments.formats.seating.history import History
-from tournaments.formats.seating.pairs import match
+from tournaments.formats.seating.matching import match
 from tournaments.formats.seating.tables import Tables, in_order
 
 # A larger level is matched in parts, as a matching takes cubic time.

@@ -1,14 +1,13 @@
 """Tables of two, as a weighted matching."""
 
 import heapq
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, count, islice
 from random import Random
 
-import rustworkx
-
 from tournaments.formats.seating.history import History
 from tournaments.formats.seating.lookahead import Outlook, Pairs, Planner
+from tournaments.formats.seating.matching import match
 from tournaments.formats.seating.tables import Tables, Wishes
 
 LOOK_AHEAD_UP_TO = 16
@@ -21,18 +20,6 @@ _WIDEST_GAP = 2000
 _PAIRINGS_TRIED = 200
 
 _Costs = Mapping[tuple[int, int], int]
-
-
-def match(nodes: int, edges: Iterable[tuple[int, int, int]]) -> Pairs:
-    """As many pairs as the (a, b, cost) edges allow, at the lowest total cost."""
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(nodes))
-    graph.add_edges_from(list(edges))
-    ceiling = max(graph.edges(), default=0) + 1
-    pairs = rustworkx.max_weight_matching(
-        graph, max_cardinality=True, weight_fn=lambda cost: ceiling - cost
-    )
-    return sorted((min(pair), max(pair)) for pair in pairs)
 
 
 def pair_up(
