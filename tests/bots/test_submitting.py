@@ -1,3 +1,4 @@
+import sys
 from datetime import timedelta
 
 import pytest
@@ -37,6 +38,14 @@ def test_an_upload_is_checking_and_then_ready(ada):
     assert not checking.try_next()
     bot = client.get(f"/api/v1/bots/{sent.data['id']}/").data
     assert (bot["state"], bot["playing"], bot["reason"]) == ("ready", 1, None)
+
+
+def test_a_server_with_no_sandbox_refuses_an_upload_and_names_the_cause(ada, monkeypatch):
+    monkeypatch.setitem(sys.modules, "componentize_py", None)
+    sent = upload(api_client(ada))
+    assert (sent.status_code, sent.data["key"]) == (409, "file")
+    assert "sandbox is not installed (missing: componentize-py)" in sent.data["detail"]
+    assert not Bot.objects.exists()
 
 
 @pytest.mark.parametrize(

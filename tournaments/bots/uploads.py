@@ -18,6 +18,7 @@ from tournaments.bots.declarations import check_entries, needed_for, read_editio
 from tournaments.bots.models import Bot, BotFile, BotVersion
 from tournaments.bots.names import clean_filename, clean_name, name_for_file
 from tournaments.bots.programs import MAX_UPLOAD_BYTES, Program, read_program
+from tournaments.bots.sandbox import require_sandbox
 from tournaments.bots.source import SourceError
 from tournaments.bots.versions import roll_back
 from tournaments.errors import Conflict, Refused, TooMany
@@ -34,6 +35,7 @@ def submit_file(
     *, author: User, name: str, file: UploadedFile, editions: Iterable[str] = ""
 ) -> BotVersion:
     """Submit an upload, under the file's own name if no other is given."""
+    require_sandbox()
     filename = file.name or ""
     try:
         program = read_program(file.read(MAX_UPLOAD_BYTES + 1), filename)
