@@ -12,6 +12,7 @@ atexit.register(shutil.rmtree, os.environ["HITFIRE_DATA"], ignore_errors=True)
 os.environ.setdefault("HITFIRE_CACHE", str(Path(__file__).parents[1] / ".cache"))
 # Three test processes share the cores, so numpy's threads would only wait for each other.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ["HITFIRE_BROWSER"] = "off"
 os.environ.setdefault("HITFIRE_SANDBOX", "on-demand")
 
 from hitfire.settings import *  # noqa: E402, F403

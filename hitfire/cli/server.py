@@ -18,6 +18,13 @@ alive_option = click.option(
     help="Touch this file every few seconds while the database answers.",
 )
 
+browser_option = click.option(
+    "--browser/--no-browser",
+    default=True,
+    envvar="HITFIRE_BROWSER",
+    help="Open this machine's browser, for as long as there is no organizer yet.",
+)
+
 
 def require_extra() -> None:
     if not all(find_spec(name) for name in ("django", "celery", "channels", "uvicorn")):

@@ -12,11 +12,14 @@ import segno
 import uvicorn
 from django.conf import settings
 from filelock import FileLock, Timeout
+from uvicorn.server import HANDLED_SIGNALS
 
 from hitfire.service.beacon import answering
+from hitfire.service.browser import show
 from hitfire.service.crew import check_broker, crew
 from hitfire.service.open_files import CountedConnections, raise_limit
 from hitfire.service.sandbox import sandbox_under_way
+from hitfire.service.windows_loop import LOOP
 from tournaments import jobs
 from tournaments.accounts.signup import welcome_key
 
@@ -28,6 +31,7 @@ def run_web(listener: socket.socket) -> None:
     raise_limit()
     config = uvicorn.Config(
         "hitfire.asgi:application",
+        loop=LOOP,
         http=CountedConnections,
         lifespan="off",
         log_config=None,
@@ -47,7 +51,7 @@ def run_web(listener: socket.socket) -> None:
         server.should_exit = True
 
     # Uvicorn takes these only while it runs, and raises them again once it has drained.
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in HANDLED_SIGNALS:
         signal.signal(number, stop)
     config.load()
     # A collection stops every feed. So the young ones are small, and the full ones are rare and do
@@ -61,11 +65,16 @@ def run_web(listener: socket.socket) -> None:
         server.run([listener])
 
 
-def run_service(listener: socket.socket, begin: Callable[[], str] | None = None) -> None:
+def run_service(
+    listener: socket.socket, begin: Callable[[], str] | None = None, *, browser: bool = False
+) -> None:
     """`begin` runs once the workers are starting, and gives the path of the page to show."""
     with _folder_marked(), crew([[jobs.MATCHES], [jobs.WAKEUPS]]), sandbox_under_way():
-        _greet(settings.PUBLIC_URL + (begin() if begin else "/"))
+        page = settings.PUBLIC_URL + (begin() if begin else "/")
+        welcome = _greet(page)
         click.echo(f"Its data is in {settings.DATA}. Ctrl-C stops it.", err=True)
+        if browser and welcome:
+            show(page if begin else welcome)
         run_web(listener)
 
 
@@ -83,10 +92,11 @@ def _folder_marked() -> Iterator[None]:
     with suppress(OSError):
         try:
             lock.acquire(blocking=False)
-            address.write_text(settings.PUBLIC_URL)
+            address.write_text(settings.PUBLIC_URL, "utf-8")
         except Timeout:
+            other = address.read_text("utf-8")
             click.echo(
-                f"Hitfire already runs on this data folder, at {address.read_text()}. Both will "
+                f"Hitfire already runs on this data folder, at {other}. Both will "
                 "show the same tournaments. For separate ones, set HITFIRE_DATA to another folder.",
                 err=True,
             )
@@ -96,12 +106,15 @@ def _folder_marked() -> Iterator[None]:
         lock.release()
 
 
-def _greet(url: str) -> None:
+def _greet(url: str) -> str | None:
+    """Gives the link that creates the first organizer, unless there is one."""
     if sys.stdout.isatty():
         # An old console may lack the block characters; the address still stands below.
         with suppress(UnicodeEncodeError):
             segno.make(url, micro=False).terminal(compact=True, border=2)
     click.echo(f"Hitfire is at {url}")
-    if key := welcome_key():
-        link = f"{settings.PUBLIC_URL}/welcome/{key}/"
-        click.echo(f"Create the first organizer with this one-time link: {link}")
+    if not (key := welcome_key()):
+        return None
+    link = f"{settings.PUBLIC_URL}/welcome/{key}/"
+    click.echo(f"Create the first organizer with this one-time link: {link}")
+    return link
