@@ -6,6 +6,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from engine.language import gettext as _
+from engine.language import gettext_noop, numeral
 from tournaments.errors import Refused
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -20,13 +22,15 @@ _STRINGS_AND_COMMENTS = re.compile(
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_KEY_PARTS}}}")
 # What to say if the line that TOML refuses has this in it. The first that fits is said.
 _SLIPS = {
-    "[“”„‘’]": 'write straight quotes (") there',
-    "\xa0": "that line has a no-break space",
-    "^```": "remove the lines of backticks",
-    r"^\s*\[(stages|entrants)\]": "each of several takes double brackets, as in [[stages]]",
-    r"\\.*\.py": "write a path with /, not \\",
-    r"\{\s*$": "a table in braces must stay on one line",
-    r"= *(?!true|false)[A-Za-z]": 'text needs quotes, as in format = "swiss"',
+    "[“”„‘’]": gettext_noop('write straight quotes (") there'),
+    "\xa0": gettext_noop("that line has a no-break space"),
+    "^```": gettext_noop("remove the lines of backticks"),
+    r"^\s*\[(stages|entrants)\]": gettext_noop(
+        "each of several takes double brackets, as in [[stages]]"
+    ),
+    r"\\.*\.py": gettext_noop("write a path with /, not \\"),
+    r"\{\s*$": gettext_noop("a table in braces must stay on one line"),
+    r"= *(?!true|false)[A-Za-z]": gettext_noop('text needs quotes, as in format = "swiss"'),
 }
 
 
@@ -35,9 +39,14 @@ def read_toml(path: Path) -> dict[str, Any]:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Refused(f"Cannot read {path}: {error.strerror}.") from error
+        raise Refused(
+            _("Cannot read %(path)s: %(reason)s.") % {"path": path, "reason": error.strerror}
+        ) from error
     if len(data) > MAX_BYTES:
-        raise Refused(f"{path} is larger than {MAX_BYTES // 2**20} MB, the limit for this file.")
+        raise Refused(
+            _("%(path)s is larger than %(most)s MB, the limit for this file.")
+            % {"path": path, "most": MAX_BYTES // 2**20}
+        )
     return parse_toml(data, str(path))
 
 
@@ -48,21 +57,30 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError as error:
-        raise Refused(f"{name} is nested too deeply.") from error
+        raise Refused(_("%(name)s is nested too deeply.") % {"name": name}) from error
     except ValueError as error:
-        raise Refused(f"{name} is not valid TOML: {error}{_hint(text, str(error))}.") from error
+        raise Refused(
+            _("%(name)s is not valid TOML: %(reason)s.")
+            % {"name": name, "reason": str(error) + _hint(text, str(error))}
+        ) from error
 
 
 def _measure(text: str, name: str) -> None:
     """Python's TOML parser is slow, and a key of many parts takes it quadratic time and memory."""
-    too_many = f"{name} holds more than {MAX_VALUES:,} values, the limit for this file."
+    too_many = _("%(name)s holds more than %(most)s values, the limit for this file.") % {
+        "name": name,
+        "most": numeral(MAX_VALUES),
+    }
     if any(text.count(mark) > 2 * MAX_VALUES for mark in "\"'#,[{"):
         raise Refused(too_many)
     bare = _STRINGS_AND_COMMENTS.sub("_", text)
     if sum(map(bare.count, ",.[{")) + bare.count("=") // 2 > MAX_VALUES:
         raise Refused(too_many)
     if _LONG_KEY.search(bare):
-        raise Refused(f"{name} has a key with more than {MAX_KEY_PARTS} parts between dots.")
+        raise Refused(
+            _("%(name)s has a key with more than %(most)s parts between dots.")
+            % {"name": name, "most": MAX_KEY_PARTS}
+        )
 
 
 def _decode(data: bytes, name: str) -> str:
@@ -73,10 +91,10 @@ def _decode(data: bytes, name: str) -> str:
             return data.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise Refused(f"{name} is not a text file: save it as UTF-8.")
+    raise Refused(_("%(name)s is not a text file: save it as UTF-8.") % {"name": name})
 
 
 def _hint(text: str, error: str) -> str:
     found = re.search(r"at line (\d+)", error)
     line = text.split("\n")[int(found[1]) - 1][:1000] if found else ""
-    return next((f"; {hint}" for slip, hint in _SLIPS.items() if re.search(slip, line)), "")
+    return next(("; " + _(hint) for slip, hint in _SLIPS.items() if re.search(slip, line)), "")

@@ -105,6 +105,7 @@ SETTINGS: dict[str, Input] = {
     "takes_bots": Flag(_("Authors can enter their bots"), group=_ENTRIES),
     "email_draws": Flag(_("Email each player their table"),
         _("At every draw, if this service sends email."), group=_ENTRIES),
+    # Translators: the most entrants that a tournament takes.
     "cap": Whole(_("Cap"),
         _("The most entrants. Later ones go on a waiting list. Empty means no cap."),
         low=2, high=MAX_ENTRANTS, blank=True, group=_ENTRIES),
@@ -171,8 +172,10 @@ STAGE: dict[str, Input] = {
         _filled(_("It stops sooner if the order is clear. Empty: %(number)s for each bot."),
             {"number": MATCHES_PER_PLAYER}),
         low=2, high=MOST_MATCHES, blank=True, column="match_count"),
+    # Translators: a field's label: how many players go on from each table.
     "advance": Whole(_("Advance"), _("How many go on from each table. Empty: half."),
         low=1, high=_SEATS - 1, blank=True),
+    # Translators: a field's label: how many players reach the next stage.
     "cut": Whole(_("Cut"), _("How many reach the next stage. Empty: all."),
         low=2, high=MAX_ENTRANTS, blank=True),
     "minutes": Whole(_("Minutes a round"), _("Empty: no clock."), low=1, high=24 * 60, blank=True),
@@ -191,6 +194,7 @@ PERSON: dict[str, Input] = {
     "club": Text(_("Club"), _("Clubmates are kept apart."), longest=80, blank=True),
 }
 _SEEDED = PERSON | {
+    # Translators: a player's rank before the tournament, as in tennis.
     "seed": Whole(_("Seed"), _("1 is the strongest. The rest are drawn by lot."),
         low=1, high=1_000_000, blank=True),
 }

@@ -13,6 +13,7 @@ _NAMES = {
     "knockout": gettext_noop("Knockout"),
     "double-elimination": gettext_noop("Double elimination"),
     "round-robin": gettext_noop("Round-robin"),
+    # Translators: the format in which bots play until their order is clear.
     RANKING: gettext_noop("Ranking"),
 }
 FORMATS = tuple(_NAMES)
