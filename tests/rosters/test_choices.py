@@ -59,7 +59,7 @@ def test_namesakes_are_kept_apart_unless_they_are_merged():
     assert names(text) == ["Mira", "Mira (2)"]
     merged = read(text, merge=[3])
     assert [player.name for player in merged.players] == ["Mira"]
-    assert 'without the club "Hill"' in merged.warnings[0]
+    assert 'The club "Hill" is dropped' in merged.warnings[0]
 
 
 def test_a_row_that_was_left_out_can_be_kept():

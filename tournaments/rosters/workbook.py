@@ -144,7 +144,7 @@ class _Gauge:
         parser.Parse(xml, True)
         self.cells += self.height * self.width
 
-    def _doctype(self, *_: object) -> None:
+    def _doctype(self, *_parts: object) -> None:
         raise RosterError(_(_UNREADABLE))
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
