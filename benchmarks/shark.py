@@ -1,4 +1,4 @@
-"""Measures shark, on deals that it was not trained on, and prints the tables of docs/shark.md."""
+"""Measures shark, on deals that it was not trained on, and prints the tables of docs/figures.md."""
 
 import statistics
 import sys

@@ -73,7 +73,7 @@ def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(service, tm
         "TOURNAMENT": cup,
     }
     reader = Reader(service.install, tmp_path, own_values)
-    new, arena, submit, ladder, new_remote, connect, enter = reader.blocks
+    new, arena, submit, ladder, enter, new_remote, connect, enter_remote = reader.blocks
 
     def bots():
         return {bot["name"]: bot for bot in olga.get("bots/").json()["results"]}
@@ -93,10 +93,11 @@ def test_the_guide_leads_from_nothing_to_a_rated_bot_in_a_tournament(service, tm
     wait_for(rated)
     assert re.search(r"ada/mybot v1 +\d+ ± \d+ +[1-9]", reader.type(ladder))
     take_off_the_ladder("ada/mybot")
+    reader.type(enter)
     reader.type(new_remote)
     relay = reader.leave_running(connect)
     wait_for(lambda: bots().get("ada/remote", {}).get("connected"))
-    reader.type(enter)
+    reader.type(enter_remote)
 
     olga.post(f"tournaments/{cup}/start/").raise_for_status()
     wait_for(lambda: olga.get(f"tournaments/{cup}/").json()["state"] == "finished")
