@@ -67,7 +67,7 @@ def test_another_move_for_the_same_turn_gets_409_and_the_current_state(table):
     ("seat", "move", "status", "words"),
     [
         (1, {"do": "play", "card": "red-7"}, 409, "not your turn"),
-        (0, {"do": "play", "card": "red-1", "id": 77}, 409, "another turn"),
+        (0, {"do": "play", "card": "red-1", "id": 77}, 409, "a turn that is over"),
         (0, {"do": "play", "card": "blue-9"}, 409, "does not fit"),
         (0, {"do": "play", "card": "red-7"}, 409, "no red-7 in the hand"),
         (0, {"do": "play", "card": "wild"}, 409, "color"),
