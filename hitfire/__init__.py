@@ -1,3 +1,3 @@
 """Hitfire's settings, command line and pages. Only `sdk` and `rl` are public."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -13,13 +13,10 @@ from tests.support.service import Install, Service
 
 _FURNISH = """
 import json
-from django.conf import settings
 from tests.support import pseudo
-from tests.support.world import World
-from tests.support.writes import Writes
+from tests.support.writes import one_of_everything
 
-settings.SENDS_EMAIL = True
-pages = Writes(World()).every_page()
+pages = one_of_everything().every_page()
 print(json.dumps([pages, sorted(pseudo.typed_words())]))
 """
 # Scripts draw these differently for each sort and state of match. One address does for the others.

@@ -47,6 +47,12 @@ def parameters(function):
     ]
 
 
+def calls_of(found):
+    """The parameters of a function or a class of ours, and None for anything else."""
+    is_error = isinstance(found, type) and issubclass(found, Exception)
+    return parameters(found) if callable(found) and not is_error else None
+
+
 def commands(command=hitfire, name="hitfire"):
     """Every command's options by each of their spellings, and its arguments by position."""
     context, inputs = click.Context(command), {}

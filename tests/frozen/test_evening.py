@@ -1,7 +1,8 @@
 """An evening in full swing, as 0.1.0 stored it. Every later version must open it and play on.
 
-`evening/` is its data folder and `evening.backup` its backup. `evening.json` has the ids, the keys
-and tokens in the clear, and what 0.1.0 answered just before it stopped. By its names for them:
+`evening/` is its data folder and `evening.backup` its backup. `evening.sql.gz` is a dump of the
+PostgreSQL database into which 0.1.0 restored that. `evening.json` has the ids, the keys and
+tokens in the clear, and what 0.1.0 answered just before it stopped. By its names for them:
 
 | tournament | tables |
 |---|---|
@@ -21,11 +22,14 @@ real cards have run out unless a jam stopped them, and the lobby has lapsed. Onl
 expiry was edited, to a century later.
 """
 
+import gzip
 import json
+import os
 import shutil
 from datetime import datetime
 from pathlib import Path
 
+import psycopg
 import pytest
 from websockets.sync.client import connect
 
@@ -105,14 +109,21 @@ def runs_on_from(now_ms, then_ms):
     return then_ms - 120_000 < now_ms <= then_ms + 1000
 
 
-@pytest.fixture(scope="module", params=["folder", "backup"])
+SOURCES = ["folder", "backup", *(["database"] if os.environ.get("DATABASE_URL") else [])]
+
+
+@pytest.fixture(scope="module", params=SOURCES)
 def evening(request, tmp_path_factory):
     folder, whole = tmp_path_factory.mktemp("evening"), request.param == "folder"
-    install = Install(folder, embedded=whole, empty=whole, HITFIRE_LADDER="off", SECRET_KEY="")
+    empty = request.param != "backup"
+    install = Install(folder, embedded=whole, empty=empty, HITFIRE_LADDER="off", SECRET_KEY="")
     try:
         shutil.copy(FILES / "evening" / "secret-key", folder)
         if whole:
             shutil.copy(FILES / "evening" / "hitfire.sqlite3", folder)
+        elif empty:
+            with psycopg.connect(install.env["DATABASE_URL"]) as database:
+                database.execute(gzip.decompress((FILES / "evening.sql.gz").read_bytes()))
         else:
             restored = install.run("restore", FILES / "evening.backup")
             assert restored.returncode == 0, restored.stderr

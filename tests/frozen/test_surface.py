@@ -1,4 +1,4 @@
-"""What programs written against 0.1.0 use. Things may be added to it, and none taken away.
+"""What programs written against a release use. Things may be added to it, and none taken away.
 
 `openapi.json` is its description of the routes, `commands.json` its commands, and `names.json` what
 `engine`, `hitfire.sdk` and `hitfire.rl` export, with the members that the manual names and their
@@ -8,6 +8,7 @@ parameters. Each `seeded-*.json` is a match among the house bots that its seats 
 import copy
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,23 +16,26 @@ import pytest
 from engine import Match, Rules, make_record, play_house, verify
 from tests.frozen import surface
 
-FILES = Path(__file__).parent / "0.1.0"
+FILES = Path(__file__).parent
+RELEASES = sorted(file.parent.name for file in FILES.glob("*/openapi.json"))
 BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 # 0.1.0 described these with the limits of their columns, and refused what it refuses today.
 MISDESCRIBED = re.compile(r"PATCH \S+/entrants/\S+ body \S+\.(seed|fixed_table) has a stricter")
 
 
-def frozen(name):
-    return json.loads((FILES / f"{name}.json").read_text())
+@cache
+def frozen(release, name):
+    return json.loads((FILES / release / f"{name}.json").read_text())
 
 
 @pytest.mark.django_db
-def test_every_route_takes_and_gives_what_it_did(client):
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_route_takes_and_gives_what_it_did(client, release):
     today = client.get("/api/v1/schema/?format=json").json()
     assert [
         told
-        for told in surface.api_breaks(frozen("openapi"), today)
-        if not MISDESCRIBED.match(told)
+        for told in surface.api_breaks(frozen(release, "openapi"), today)
+        if not (release == "0.1.0" and MISDESCRIBED.match(told))
     ] == []
 
 
@@ -51,7 +55,7 @@ def test_every_route_takes_and_gives_what_it_did(client):
     ],
 )
 def test_a_broken_route_is_noticed(place, value, told):
-    old = frozen("openapi")
+    old = frozen("0.1.0", "openapi")
     part = new = copy.deepcopy(old)
     *way, last = place.split("|")
     for key in way:
@@ -62,9 +66,11 @@ def test_a_broken_route_is_noticed(place, value, told):
     assert any(found.endswith(told) for found in surface.api_breaks(old, new))
 
 
-@pytest.mark.parametrize("name", frozen("names"))
-def test_a_name_is_still_there_and_takes_the_same_calls(name):
-    found, was = surface.look_up(name), frozen("names")[name]
+@pytest.mark.parametrize(
+    ("release", "name"), [(r, n) for r in RELEASES for n in frozen(r, "names")]
+)
+def test_a_name_is_still_there_and_takes_the_same_calls(release, name):
+    found, was = surface.look_up(name), frozen(release, "names")[name]
     if was is None:
         return
     now = surface.parameters(found)
@@ -81,9 +87,10 @@ def test_a_name_is_still_there_and_takes_the_same_calls(name):
     assert required <= {one[0] for one in was}
 
 
-def test_every_command_takes_what_it_did():
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_command_takes_what_it_did(release):
     today = surface.commands()
-    for command, inputs in frozen("commands").items():
+    for command, inputs in frozen(release, "commands").items():
         assert command in today
         for spelling, was in inputs.items():
             assert spelling in today[command], command
@@ -96,9 +103,13 @@ def test_every_command_takes_what_it_did():
                 assert inputs.get(spelling, {}).get("required"), f"{command} needs {spelling}"
 
 
-@pytest.mark.parametrize("edition", ["attack", "attack-original", "blast"])
-def test_a_seed_gives_the_match_that_it_gave(edition):
-    record = frozen(f"seeded-{edition}")
+@pytest.mark.parametrize(
+    "file",
+    sorted(FILES.glob("*/seeded-*.json")),
+    ids=lambda file: f"{file.parent.name}-{file.stem}",
+)
+def test_a_seed_gives_the_match_that_it_gave(file):
+    record, edition = json.loads(file.read_text()), file.stem.removeprefix("seeded-")
     assert verify(record).ok
     rules = Rules.from_dict({"edition": edition, "max_games": 3})
     bots = [seat["name"] for seat in record["seats"]]

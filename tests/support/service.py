@@ -82,12 +82,13 @@ class Install:
         self._processes.append(process)
         return process
 
-    def python(self, code):
+    def python(self, code, **options):
         """Run code with Django set up on this install, and give what it prints."""
         setup = f"import sys; sys.path.append({str(ROOT)!r})  # For the tests' own helpers.\n"
         setup += "from hitfire.cli.server import setup; setup()\n"
         command = [sys.executable, "-P", "-c", setup + code]
-        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=300)
+        options = {"capture_output": True, "text": True, "timeout": 300, **options}
+        done = subprocess.run(command, env=self.env, **options)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 

@@ -5,6 +5,8 @@ from datetime import timedelta
 from itertools import product
 
 import orjson
+import time_machine
+from django.conf import settings
 from django.utils import timezone
 
 from launcher import bench, enrolment
@@ -15,6 +17,7 @@ from tests.support.routes import page_routes
 from tests.support.tables import next_tables, real_event
 from tests.support.tournaments import make_user
 from tests.support.venues import Wire, hosted, make_venue, table_of
+from tests.support.world import World
 from tournaments.accounts import passwords, signup
 from tournaments.accounts.models import User, Welcome
 from tournaments.console import hits, upkeep
@@ -32,6 +35,13 @@ from tournaments.rounds.course import publish_round
 PLACEHOLDER = re.compile(r"<(?:\w+:)?(\w+)>")
 PASSWORD = "seven swift herons"
 BOT = ("bot.py", b"def choose(view, legal):\n    return legal[-1]\n")
+
+
+def one_of_everything():
+    """For an install's own process, which has no fixture to hold the time."""
+    settings.SENDS_EMAIL = True
+    with time_machine.travel(timezone.now(), tick=False):
+        return Writes(World())
 
 
 class Writes:

@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Manager, QuerySet
 
 from tournaments.accounts.models import User
 from tournaments.audit.models import Entry
@@ -33,9 +33,11 @@ def of_member(member: Member) -> Json:
         "member": {
             "club": member.club.name,
             **facts,
-            "also_known_as": list(member.aliases.values("name", "email")),
-            "seasons": list(member.season_rows.values("place", "points", name=F("season__name"))),
-            "ratings": list(member.results.values("at", "match", "place", "rating")),
+            "also_known_as": _rows(member.aliases, "name", "email"),
+            "seasons": _rows(member.season_rows, "place", "points", name=F("season__name")),
+            "ratings": list(
+                member.results.order_by("at", "pk").values("at", "match", "place", "rating")
+            ),
             "emails": _emails(member.deliveries.all()),
         },
         "entries": [_entry(entrant) for entrant in member.entries.order_by("id")],
@@ -49,12 +51,12 @@ def of_account(user: User) -> Json:
         "account": {
             **_fields(user, "username", "email", "is_organizer", "is_host"),
             **_fields(user, "created_at", "last_login"),
-            "tokens": list(user.tokens.values("label", "created_at")),
-            "roles": list(user.roles.values("tournament", "kind", name=F("tournament__name"))),
-            "clubs": list(user.club_roles.values("club", name=F("club__name"))),
-            "venues": list(Keeper.objects.filter(user=user).values("venue", name=F("venue__name"))),
-            "competitions": list(user.competitions.values("id", "name")),
-            "log": list(done.order_by("id").values("tournament", "at", "action", "what")),
+            "tokens": _rows(user.tokens, "label", "created_at"),
+            "roles": _rows(user.roles, "tournament", "kind", name=F("tournament__name")),
+            "clubs": _rows(user.club_roles, "club", name=F("club__name")),
+            "venues": _rows(Keeper.objects.filter(user=user), "venue", name=F("venue__name")),
+            "competitions": _rows(user.competitions, "id", "name"),
+            "log": _rows(done, "tournament", "at", "action", "what"),
             "emails": _emails(user.deliveries.all()),
         },
         "entries": [
@@ -90,7 +92,7 @@ def _matches(seats: QuerySet[Seat]) -> list[Json]:
 
 
 def _emails(deliveries: QuerySet[Delivery]) -> list[Json]:
-    return [dict(row) for row in deliveries.values("kind", "state", "created_at", "sent_at")]
+    return _rows(deliveries, "kind", "state", "created_at", "sent_at")
 
 
 def _bot(bot: Bot) -> Json:
@@ -111,3 +113,7 @@ def _file(version: BotVersion) -> Json:
 
 def _fields(row: object, *names: str) -> Json:
     return {name: getattr(row, name) for name in names}
+
+
+def _rows(found: Manager[Any] | QuerySet[Any], *names: str, **more: F) -> list[Json]:
+    return list(found.order_by("pk").values(*names, **more))
