@@ -10,10 +10,10 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from launcher import calibration, commands, registry, rows
+from launcher import calibration, commands, registry, rows, words
 from launcher.errors import LauncherError, Taken
 from launcher.models import BenchTest, Reservation, Unit
 from launcher.protocol import Sync
@@ -38,7 +38,7 @@ def start(*, unit: Unit, by: str = "") -> BenchTest:
         return test
     end = now + timedelta(minutes=MINUTES)
     # It lies over any other hold, so that not even a reservation's own tables get the unit.
-    block = unit.reservations.create(start=now, end=end, note="Bench test", by=by)
+    block = unit.reservations.create(start=now, end=end, note=words.BENCH_TEST, by=by)
     BenchTest.objects.filter(unit=unit).delete()
     return BenchTest.objects.create(
         unit=unit,
@@ -59,9 +59,10 @@ def fire(*, unit: Unit, shot: str, to_the_end: bool = False) -> None:
     if not locked.connected:
         raise LauncherError(_("A manual unit cannot be fired from here. Press it by hand."))
     if faults := hindrances(locked.condition(now)):
-        raise Taken(_("It cannot fire, as it is %(faults)s.") % {"faults": " and ".join(faults)})
+        why = (words.fault(locked, kind, named=False) for kind in faults)
+        raise Taken(" ".join([_("The unit cannot fire."), *why]))
     if shot != test.next_shot or test.owed(now):
-        raise Taken(_("It has been fired since this page was shown. Look at what it shot first."))
+        raise Taken(_("The unit has fired since this page was shown. Look at that shot first."))
     if to_the_end and locked.model == "blaster":
         raise LauncherError(_("A blaster is loaded between presses, so fire it one at a time."))
     test.running = to_the_end
@@ -87,7 +88,8 @@ def finish(*, unit: Unit, key: str, by: str, real_cards: int | None = None) -> N
         test.real_cards, test.logged = real_cards, True
         test.save()
         _end(test, timezone.now())
-        registry.note(unit=unit, text=calibration.of(test).summary, by=by)
+        with translation.override("en"):
+            registry.log(unit=unit, text=calibration.of(test).summary, by=by)
 
 
 def give_way(*, holds: Collection[int]) -> None:
@@ -99,8 +101,8 @@ def give_way(*, holds: Collection[int]) -> None:
 
 
 def hindrances(condition: Condition) -> list[str]:
-    """Why a unit cannot be fired. One that is set aside can: that is what the bench is for."""
-    return [fault for kind, fault in condition.faults.items() if kind != "flag"]
+    """The faults that stop a shot. A unit that is set aside can fire: the bench is for that."""
+    return [kind for kind in condition.faults if kind != "flag"]
 
 
 def is_on(unit: Unit, now: datetime) -> bool:
@@ -155,4 +157,4 @@ def _require_free(unit: Unit) -> None:
         raise Taken(_("This unit is retired. Bring it back into use first."))
     if booking := unit.bookings.filter(ended_at=None).first():
         text = _("This unit is in use at %(place)s. Swap it out first.")
-        raise Taken(text % {"place": booking.place})
+        raise Taken(text % {"place": words.place(booking.place)})

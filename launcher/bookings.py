@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from launcher import bench, registry
+from launcher import bench, registry, words
 from launcher.eligibility import Need, Offer, Span, holds_against
 from launcher.errors import LauncherError, Taken
 from launcher.models import BenchTest, Booking, Reservation, Unit, Venue
@@ -34,7 +35,7 @@ def book(*, unit: Unit, need: Need, place: str, override: bool = False) -> Booki
                 expected_end=now + timedelta(seconds=need.seconds),
             )
     except IntegrityError:
-        raise Taken(f"Unit {unit.label} is already in use.") from None
+        raise Taken(_("Unit %(unit)s is already in use.") % {"unit": unit.label}) from None
 
 
 def waive(*, booking: Booking, need: Need) -> bool:
@@ -65,12 +66,17 @@ def reserve(
     """Keep a unit for a holder, or from everybody. Only a bench test's block may overlap it."""
     now = timezone.now()
     if end <= max(start, now):
-        raise LauncherError("The end must be in the future, and after the start.")
+        raise LauncherError(_("The end must be in the future, and after the start."))
     registry.lock_venue(unit.venue_id)
     benches = BenchTest.objects.filter(unit=unit, block__isnull=False).values("block")
     others = unit.reservations.filter(start__lt=end, end__gt=max(start, now))
     if clash := others.exclude(id__in=benches).first():
-        raise Taken(f"Unit {unit.label} is already {_held(clash)} for part of that time.")
+        text = (
+            _("Unit %(unit)s is already reserved%(note)s for part of that time.")
+            if clash.holder
+            else _("Unit %(unit)s is already blocked%(note)s for part of that time.")
+        )
+        raise Taken(text % {"unit": unit.label, "note": _aside(clash)})
     return unit.reservations.create(holder=holder, note=note, start=start, end=end, by=by)
 
 
@@ -108,7 +114,7 @@ def offers(venue: Venue, now: datetime, *, only: Unit | None = None) -> dict[int
             ready_in=max(from_now(unit.ready_at), 0) if unit.ready_at else 0,
             spans=tuple(spans[unit.pk]),
             connected=unit.connected,
-            faults=tuple(unit.condition(now).faults.values()),
+            faults=unit.condition(now).faults,
         )
         for unit in ([only] if only else venue.units.filter(retired=False))
     }
@@ -117,14 +123,23 @@ def offers(venue: Venue, now: datetime, *, only: Unit | None = None) -> dict[int
 def _admit(unit: Unit, need: Need, offer: Offer, override: bool) -> list[int]:
     """The holds to waive. It says why if the need may not have the unit."""
     if offer.model not in need.models:
-        raise LauncherError(f"Unit {unit.label} does not suit this table's edition.")
+        raise LauncherError(
+            _("Unit %(unit)s does not suit this table's edition.") % {"unit": unit.label}
+        )
     if offer.faults:
-        raise Taken(f"Unit {unit.label} is {' and '.join(offer.faults)}.")
+        raise Taken(" ".join(words.fault(unit, kind) for kind in offer.faults))
     against = [span.id for span in holds_against(need, offer)]
     if against and not override:
-        raise Taken(f"Unit {unit.label} is {_held(unit.reservations.get(pk=against[0]))}.")
+        hold = unit.reservations.get(pk=against[0])
+        # Translators: note is empty, or a space and the reason in brackets.
+        text = (
+            _("Unit %(unit)s is reserved%(note)s.")
+            if hold.holder
+            else _("Unit %(unit)s is blocked%(note)s.")
+        )
+        raise Taken(text % {"unit": unit.label, "note": _aside(hold)})
     return against
 
 
-def _held(reservation: Reservation) -> str:
-    return f"{reservation.kind} ({reservation.note})" if reservation.note else reservation.kind
+def _aside(hold: Reservation) -> str:
+    return f" ({words.reason(hold.note)})" if hold.note else ""

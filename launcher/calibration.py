@@ -5,7 +5,9 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from launcher import fairness
+from django.utils.translation import gettext as _
+
+from launcher import fairness, words
 from launcher.models import BenchTest, Report
 from launcher.protocol import MISCOUNT
 
@@ -56,7 +58,7 @@ class Calibration:
     def oddity(self) -> str:
         """Where a calibrated unit strays from its model by more than chance allows."""
         finding = fairness.examine(self.tally, self.odds)
-        return finding.what if not self.to_go and finding.p < fairness.FALSE_ALARM else ""
+        return words.oddity(finding) if not self.to_go and finding.p < fairness.FALSE_ALARM else ""
 
     @property
     def profile(self) -> dict[str, Any] | None:
@@ -75,13 +77,23 @@ class Calibration:
     def summary(self) -> str:
         """A line for the maintenance log."""
         presses, shots = len(self.counted), self.tally.shots
-        parts = [f"Bench test: presses {presses}, shots {shots}, cards {self.cards}."]
+        parts = [
+            _("Bench test: presses %(presses)s, shots %(shots)s, cards %(cards)s.")
+            % {"presses": presses, "shots": shots, "cards": self.cards}
+        ]
         if not self.to_go:
-            parts.append(f"It is odd: {self.oddity}." if self.oddity else "It fits its model.")
+            odd = self.oddity
+            parts.append(
+                _("It is odd: %(words)s.") % {"words": odd} if odd else _("It fits its model.")
+            )
         if (real := self.test.real_cards) is not None:
-            off = self.cards - real
-            wrong = f"{abs(off)} too {'many' if off > 0 else 'few'}"
-            parts.append(f"Staff counted {real}, so the count was {wrong if off else 'right'}.")
+            if self.cards > real:
+                text = _("Staff counted %(real)s, so the count was %(off)s too many.")
+            elif self.cards < real:
+                text = _("Staff counted %(real)s, so the count was %(off)s too few.")
+            else:
+                text = _("Staff counted %(real)s, so the count was right.")
+            parts.append(text % {"real": real, "off": abs(self.cards - real)})
         return " ".join(parts)
 
 

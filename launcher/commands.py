@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from launcher import registry, rows
 from launcher.errors import LauncherError
@@ -19,7 +20,9 @@ _MOST_PENDING = 4
 def identify(*, unit: Unit) -> Command:
     """Make the unit blink, so that staff can find it."""
     if not unit.connected:
-        raise LauncherError(f"Unit {unit.label} is manual, so it has no light to blink.")
+        raise LauncherError(
+            _("Unit %(unit)s is manual, so it has no light to blink.") % {"unit": unit.label}
+        )
     expires_at = timezone.now() + timedelta(seconds=IDENTIFY_SECONDS)
     return unit.commands.create(do="identify", expires_at=expires_at)
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from launcher import registry, rows
 from launcher.device import seals
@@ -66,7 +67,7 @@ def enrol(*, code: object) -> tuple[Unit, str]:
     # The new device may have no way to measure the battery.
     unit.battery_by_staff = True
     unit.save(update_fields=["connected", "last_seen", "battery_by_staff"])
-    registry.note(unit=unit, text="Connected.")
+    registry.log(unit=unit, text=gettext_noop("Connected."))
     return unit, token
 
 
@@ -79,7 +80,7 @@ def revoke(*, unit: Unit, by: str) -> None:
     unit.problem, unit.staff_problem = "", unit.staff_problem or unit.problem
     unit.save()
     unit.enrolments.update(revoked=True)
-    registry.note(unit=unit, text="Disconnected: the unit is manual now.", by=by)
+    registry.log(unit=unit, text=gettext_noop("Disconnected: the unit is manual now."), by=by)
 
 
 def unit_for_token(token: str) -> Unit:

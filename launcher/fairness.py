@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from engine.language import gettext as _
 from engine.profiles import PROFILES
 from launcher.errors import LauncherError
 from launcher.protocol import MAX_CARDS
@@ -42,10 +43,15 @@ class Odds:
 
 @dataclass(frozen=True)
 class Finding:
-    """`p` is the chance that a fair unit strays this far, and `what` says where it strays most."""
+    """`p` is the chance that a fair unit strays this far.
+
+    It strays most in how often `press` fires, or with no press in the mean size of a shot.
+    """
 
     p: float
-    what: str
+    press: int = 0
+    seen: float = 0
+    due: float = 0
 
 
 def odds(model: str) -> Odds:
@@ -87,16 +93,14 @@ def examine(counts: Tally, expected: Odds) -> Finding:
     for press, (tries, fired, chance) in enumerate(by_press(counts, expected), 1):
         if tries:
             p = 1.0 if chance == 1 and fired == tries else _binomial(fired, tries, chance)
-            what = f"press {press} after a shot fires {fired / tries:.0%} of the time"
-            findings.append(Finding(p, f"{what}, against {chance:.0%}"))
+            findings.append(Finding(p, press, fired / tries, chance))
     if expected.sizes and counts.shots:
         seen, due = mean(counts.sizes), mean(expected.sizes)
-        what = f"its shots differ in size, and hold {seen:.1f} cards on average against {due:.1f}"
-        findings.append(Finding(_chi_square(counts.sizes, expected.sizes), what))
+        findings.append(Finding(_chi_square(counts.sizes, expected.sizes), 0, seen, due))
     if not findings:
-        return Finding(1.0, "")
+        return Finding(1.0)
     worst = min(findings, key=lambda finding: finding.p)
-    return Finding(min(1.0, worst.p * len(findings)), worst.what)
+    return replace(worst, p=min(1.0, worst.p * len(findings)))
 
 
 def suspects(findings: Mapping[int, Finding]) -> set[int]:
@@ -113,10 +117,11 @@ def fit(counts: Tally, model: str, name: str, *, shots: int = SHOTS_TO_FIT) -> d
     """A profile for the `profile` rule. The model's odds weigh as one press, to fill the gaps."""
     prior = odds(model)
     if not prior.sizes:
-        raise LauncherError("A blaster's odds follow from its four slots, so it has no profile.")
+        raise LauncherError(_("A blaster's odds follow from its four slots, so it has no profile."))
     if counts.shots < shots:
         raise LauncherError(
-            f"A profile needs {shots} shots, and this unit has reported {counts.shots}."
+            _("A profile needs %(least)s shots, and this unit has reported %(shots)s.")
+            % {"least": shots, "shots": counts.shots}
         )
     longest = max((i + 1 for i, tries in enumerate(counts.tries) if tries), default=1)
     fire = [

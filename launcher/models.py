@@ -4,8 +4,11 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from launcher.state import MODELS, Condition, is_flat
+
+MODEL_CHOICES = {model: _(title) for model, title in MODELS.items()}
 
 
 class Venue(models.Model):
@@ -14,17 +17,17 @@ class Venue(models.Model):
     spares = models.PositiveSmallIntegerField(
         default=1,
         validators=[MaxValueValidator(50)],
-        help_text="Launchers, and blasters, that are kept back for a swap.",
+        help_text=_("Launchers, and blasters, that are kept back for a swap."),
     )
     turnaround_seconds = models.PositiveIntegerField(
         default=60,
         validators=[MaxValueValidator(3600)],
-        help_text="The time to empty a unit and carry it to another table.",
+        help_text=_("The time to empty a unit and carry it to another table."),
     )
     silence_seconds = models.PositiveIntegerField(
         default=20,
         validators=[MinValueValidator(2), MaxValueValidator(600)],
-        help_text="A connected unit that is not heard for this long needs attention.",
+        help_text=_("A connected unit that is not heard for this long needs attention."),
     )
 
     class Meta:
@@ -34,7 +37,7 @@ class Venue(models.Model):
 class Unit(models.Model):
     venue = models.ForeignKey(Venue, on_delete=models.CASCADE, related_name="units")
     label = models.CharField(max_length=20)
-    model = models.CharField(max_length=10, choices=MODELS)
+    model = models.CharField(max_length=10, choices=MODEL_CHOICES)
     connected = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     # "jam" or "empty", as the unit says and as staff say. Neither can clear the other's.
@@ -81,6 +84,8 @@ class LogEntry(models.Model):
     unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
     text = models.CharField(max_length=500)
+    # Hitfire's own words are stored in English and translated when shown. Staff's never are.
+    own_words = models.BooleanField(default=False)
     by = models.CharField(max_length=60, blank=True)
 
     class Meta:

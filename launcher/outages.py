@@ -6,6 +6,7 @@ from math import ceil
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from launcher.models import LogEntry, Unit
 
@@ -21,12 +22,14 @@ def log_outages() -> None:
     fields = ("id", "last_seen", "offline_since", "venue__silence_seconds")
     for unit_id, heard, since, silence in units.values_list(*fields):
         if since and heard:
-            text = f"Back online after {ceil((heard - since).total_seconds() / 60)} min."
+            text = gettext_noop("Back online after %(minutes)s min.") % {
+                "minutes": ceil((heard - since).total_seconds() / 60)
+            }
         elif heard and (now - heard).total_seconds() > silence:
-            text = "Went offline."
+            text = gettext_noop("Went offline.")
         else:
             continue
         with transaction.atomic():
             unchanged = Unit.objects.filter(pk=unit_id, offline_since=since)
             if unchanged.update(offline_since=None if since else heard):
-                LogEntry.objects.create(unit_id=unit_id, at=heard or now, text=text)
+                LogEntry.objects.create(unit_id=unit_id, at=heard or now, text=text, own_words=True)

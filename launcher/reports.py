@@ -8,6 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from launcher import fairness, registry, rows
 from launcher.errors import LauncherError
@@ -20,7 +22,11 @@ STAFF = "(staff)"
 _CLOCK_SLACK = 60
 _OLDEST = timedelta(days=30)
 _RECENT_REPORTS = 5000
-_PROBLEMS = {"jam": "Jammed.", "empty": "Ran out of cards.", "": "Clear again."}
+_PROBLEMS = {
+    "jam": gettext_noop("Jammed."),
+    "empty": gettext_noop("Ran out of cards."),
+    "": gettext_noop("Clear again."),
+}
 
 
 @dataclass
@@ -66,7 +72,7 @@ def tap(*, unit: Unit, report: dict[str, Any], by: str) -> Receipt:
     if reading.error:
         raise LauncherError(reading.error)
     if (reading.cards or 0) > MAX_CARDS:
-        raise LauncherError(f"A press shoots at most {MAX_CARDS} cards.")
+        raise LauncherError(_("A press shoots at most %(most)s cards.") % {"most": MAX_CARDS})
     _store(receipt, Sync(STAFF, (reading,)), timezone.now(), None, by=by)
     receipt.unit.save(update_fields=["presses", "staff_problem", "battery", "battery_by_staff"])
     return receipt
@@ -132,8 +138,10 @@ def _believed(unit: Unit, reading: Reading) -> Reading:
     # Of a blaster, a game needs to know only whether it fired.
     if unit.model == "blaster":
         return replace(reading, cards=MAX_CARDS)
-    text = f"It counted {reading.cards} cards for one press, but shoots at most {MAX_CARDS}."
-    registry.note(unit=unit, text=text)
+    text = gettext_noop(
+        "It counted %(cards)s cards for one press, but shoots at most %(most)s."
+    ) % {"cards": reading.cards, "most": MAX_CARDS}
+    registry.log(unit=unit, text=text)
     return replace(reading, kind=MISCOUNT, cards=None)
 
 
@@ -160,7 +168,10 @@ def _rows(unit: Unit, fresh: Sequence[Reading], now: datetime, skew: float | Non
 
 def _apply(unit: Unit, reading: Reading, boot: str, by: str) -> None:
     if reading.error:
-        registry.note(unit=unit, text=f"A report was refused: {reading.error}")
+        registry.log(
+            unit=unit,
+            text=gettext_noop("A report was refused: %(error)s") % {"error": reading.error},
+        )
     elif reading.kind in ("press", MISCOUNT):
         unit.presses += 1
     elif reading.kind == "ack":
@@ -173,7 +184,7 @@ def _apply(unit: Unit, reading: Reading, boot: str, by: str) -> None:
         field = "staff_problem" if by else "problem"
         if getattr(unit, field) != (problem := "" if reading.kind == "clear" else reading.kind):
             setattr(unit, field, problem)
-            registry.note(unit=unit, text=_PROBLEMS[problem], by=by)
+            registry.log(unit=unit, text=_PROBLEMS[problem], by=by)
 
 
 def _set_battery(unit: Unit, percent: int, by: str) -> None:
@@ -182,9 +193,17 @@ def _set_battery(unit: Unit, percent: int, by: str) -> None:
         return
     before, unit.battery, unit.battery_by_staff = unit.battery, percent, bool(by)
     if before is not None and percent > before + 20:
-        registry.note(unit=unit, text=f"New batteries: {percent}%.", by=by)
+        registry.log(
+            unit=unit,
+            text=gettext_noop("New batteries: %(percent)s%%.") % {"percent": percent},
+            by=by,
+        )
     elif percent <= LOW_BATTERY and (before is None or before > LOW_BATTERY):
-        registry.note(unit=unit, text=f"Battery low: {percent}%.", by=by)
+        registry.log(
+            unit=unit,
+            text=gettext_noop("Battery low: %(percent)s%%.") % {"percent": percent},
+            by=by,
+        )
 
 
 def _overtaken(unit: Unit, reading: Reading, boot: str) -> bool:

@@ -4,8 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.definitions import read_edition
+from engine.language import gettext_noop, pgettext
 
-MODELS = {"original": "Original launcher", "modern": "Modern launcher", "blaster": "Blaster"}
+MODELS = {
+    "original": gettext_noop("Original launcher"),
+    "modern": gettext_noop("Modern launcher"),
+    "blaster": gettext_noop("Blaster"),
+}
 _LAUNCHERS = ("original", "modern")
 LOW_BATTERY = 20
 FLAT_BATTERY = 5
@@ -32,9 +37,13 @@ class State(StrEnum):
 
     @property
     def label(self) -> str:
-        if self is State.TURNAROUND:
-            return "To be emptied"
-        return self.value.replace("-", " ").capitalize()
+        return {
+            State.READY: pgettext("unit", "Ready"),
+            State.IN_USE: pgettext("unit", "In use"),
+            State.TURNAROUND: pgettext("unit", "To be emptied"),
+            State.NEEDS_ATTENTION: pgettext("unit", "Needs attention"),
+            State.RETIRED: pgettext("unit", "Retired"),
+        }[self]
 
 
 @dataclass(frozen=True)
@@ -50,20 +59,16 @@ class Condition:
     turning: bool = False
 
     @property
-    def faults(self) -> dict[str, str]:
-        """Every reason why the unit cannot shoot, by kind, as words that follow "is"."""
-        found = {}
-        if self.retired:
-            found["retired"] = "retired"
-        if self.silent and not self.retired:
-            found["silent"] = "offline"
-        for problem in filter(None, self.problems):
-            found[problem] = "jammed" if problem == "jam" else "out of cards"
-        if is_flat(self.battery):
-            found["flat"] = f"out of battery ({self.battery}%)"
-        if self.flag:
-            found["flag"] = f"set aside ({self.flag})"
-        return found
+    def faults(self) -> tuple[str, ...]:
+        """Each kind of reason why the unit cannot shoot. `words.fault` has a sentence for it."""
+        found = {
+            "retired": self.retired,
+            "silent": self.silent and not self.retired,
+            **dict.fromkeys(filter(None, self.problems), True),
+            "flat": is_flat(self.battery),
+            "flag": bool(self.flag),
+        }
+        return tuple(kind for kind, there in found.items() if there)
 
     @property
     def low_battery(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from launcher import bench, calibration
+from launcher import bench, calibration, words
 from launcher.calibration import Calibration
 from launcher.models import Unit
 from tournaments.accounts.models import User
@@ -32,7 +32,10 @@ def sheet(unit: Unit) -> Sheet | None:
         state = "running" if test.running else "firing"
     else:
         state = "waiting" if test.is_open(now) else "over"
-    return Sheet(state, calibration.of(test), bench.hindrances(unit.condition(now)))
+    faults = [
+        words.fault(unit, kind, named=False) for kind in bench.hindrances(unit.condition(now))
+    ]
+    return Sheet(state, calibration.of(test), faults)
 
 
 def start(*, unit: Unit, by: User) -> None:

@@ -6,9 +6,11 @@ from typing import Any
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import Rules
-from launcher import fairness, reports
+from launcher import fairness, reports, words
 from launcher.models import Unit, Venue
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -52,12 +54,12 @@ def warnings(venue: Venue) -> dict[int, str]:
     """What is odd about each unit that differs by more than chance allows, by its id."""
     findings = {}
     for unit in venue.units.filter(retired=False, presses__gte=_PRESSES_PER_LOOK):
-        key = f"fairness/{unit.pk}/{unit.presses // _PRESSES_PER_LOOK}"
+        key = f"finding/{unit.pk}/{unit.presses // _PRESSES_PER_LOOK}"
         if (finding := cache.get(key)) is None:
             finding = fairness.examine(reports.tally(unit), fairness.odds(unit.model))
             cache.set(key, finding, 3600)
         findings[unit.pk] = finding
-    return {unit: findings[unit].what for unit in fairness.suspects(findings)}
+    return {unit: words.oddity(findings[unit]) for unit in fairness.suspects(findings)}
 
 
 def verdict(unit: Unit) -> Verdict:
@@ -84,14 +86,22 @@ def use_profile(*, tournament: Tournament, unit: Unit | None, by: User) -> None:
     """Make a tournament's simulated launcher shoot like a unit, or as its edition's does."""
     tournament = lock_tournament(tournament.id)
     if tournament.state != Tournament.State.OPEN:
-        raise Conflict("The tournament has started, and all of it is played with the same odds.")
+        raise Conflict(
+            _("The tournament has started, so the launcher's odds can no longer change.")
+        )
     if Rules.from_dict(tournament.rules).dispenser != "launcher":
-        raise Conflict("This edition is played with no launcher, so it has no profile.")
+        raise Conflict(_("This edition is played with no launcher, so it has no profile."))
     rules = {key: value for key, value in tournament.rules.items() if key != "profile"}
     if unit:
         rules["profile"] = fitted_profile(unit)
     tournament.rules = Rules.from_dict(rules).to_dict()
     tournament.save(update_fields=["rules"])
     announce(tournament, {"type": "changed"})
-    odds = f"unit {unit.label} at {unit.venue.name}" if unit else "its edition's launcher"
-    note(tournament, by, "profile", f"The simulated launcher shoots like {odds}.")
+    if unit:
+        what = gettext_noop("The simulated launcher shoots like unit %(unit)s at %(venue)s.") % {
+            "unit": unit.label,
+            "venue": unit.venue.name,
+        }
+    else:
+        what = gettext_noop("The simulated launcher shoots like its edition's launcher.")
+    note(tournament, by, "profile", what)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from launcher import reports
 from launcher.models import Report
@@ -65,10 +66,10 @@ def feed(table: Table, reported: Sequence[Report]) -> None:
 @transaction.atomic
 def count(*, table: Table, hit: str, cards: int, by: User) -> None:
     """Make the owed hit with a count from staff. A second tap never feeds the next hit."""
-    _, table.match = lock_for_result(table.match)
+    _tournament, table.match = lock_for_result(table.match)
     due = owed(table)
     if not (due and due.id == hit and _resolve(table, due, cards, "staff")):
-        raise Conflict("This hit has its count already.")
+        raise Conflict(_("This hit has its count already."))
     # A connected unit reports the press itself.
     if table.unit and not table.unit.connected:
         press = {"kind": "press", "cards": cards, "hit": hit}

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from launcher.models import Unit
 from tournaments.matches.models import Match
@@ -36,20 +38,20 @@ class Names:
 
     def name(self, match: Match) -> str:
         if self.several and match.tournament:
-            text = _("table %(number)d of %(tournament)s")
+            text = _("table %(number)s of %(tournament)s")
             return text % {"number": match.table, "tournament": match.tournament.name}
-        return _("table %(number)d") % {"number": match.table}
+        return _("table %(number)s") % {"number": match.table}
 
     def title(self, match: Match) -> str:
-        name = self.name(match)
-        return name[:1].upper() + name[1:]
+        return str(capfirst(self.name(match)))
 
-    def titles(
-        self,
-        matches: Sequence[Match],
-    ) -> str:
+    def titles(self, matches: Sequence[Match]) -> str:
         """These tables as the subject of a sentence."""
         first, others = self.title(matches[0]), len(matches) - 1
         if not others:
             return first
-        return _("%(first)s and %(others)d more") % {"first": first, "others": others}
+        # Translators: first is such as "Table 3", and the others are tables too.
+        return ngettext("%(first)s and %(count)s more", "%(first)s and %(count)s more", others) % {
+            "count": others,
+            "first": first,
+        }

@@ -14,6 +14,7 @@ from tournaments.console import holds
 from tournaments.console.items import Item, Names
 from tournaments.matches.clock import Hold
 from tournaments.matches.models import Match
+from tournaments.matches.words import listed
 from tournaments.venues import pool
 from tournaments.venues.models import Table
 
@@ -56,6 +57,7 @@ class Obstacles:
                 stuck.add(table.match)
         for group in holds.grouped(self.venue, (h for h in self.holds if h.pk in kept_from)):
             matches = list(dict.fromkeys(m for hold in group.holds for m in kept_from[hold.pk]))
+            # Translators: tables is "Table 3" or "Table 3 and 2 more", and hold is a sentence.
             text = ngettext(
                 "%(tables)s waits for a unit. %(hold)s",
                 "%(tables)s wait for a unit. %(hold)s",
@@ -79,13 +81,13 @@ class Obstacles:
             text = ngettext(
                 "%(tables)s waits for a unit that is set out for %(owners)s, "
                 "whose round has not started.",
-                "%(tables)s wait for %(count)d units that are set out for %(owners)s, "
+                "%(tables)s wait for %(count)s units that are set out for %(owners)s, "
                 "whose round has not started.",
                 len(loans),
             ) % {
                 "tables": self.names.titles(matches),
                 "count": len(loans),
-                "owners": _(" and ").join(sorted(owners)),
+                "owners": listed(sorted(owners)),
             }
             yield Item("lend", text, matches[0])
 
@@ -96,6 +98,7 @@ class Obstacles:
             if offer and offer.spans and table.match.state == Match.State.RUNNING:
                 begun = {s.id for s in holds_against(pool.need_of(table), offer) if s.start <= 0}
                 for group in holds.grouped(self.venue, (h for h in self.holds if h.pk in begun)):
+                    # Translators: hold is a sentence about a unit, and table is such as "Table 3".
                     text = _("%(hold)s %(table)s still plays on it.") % {
                         "hold": group.sentence,
                         "table": self.names.title(table.match),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from launcher import words
 from launcher.models import Venue
 from tournaments.console import hits, trouble
 from tournaments.console.items import Item, Names
@@ -77,6 +78,6 @@ def _todo(tables: list[TableRow], units: list[UnitRow], names: Names) -> Iterato
         elif unit.flag and not unit.retired:
             text = _("Look at unit %(unit)s: %(reason)s.") % {
                 "unit": unit.label,
-                "reason": unit.flag,
+                "reason": words.reason(unit.flag),
             }
             yield Item("repair", text, unit=unit)

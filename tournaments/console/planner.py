@@ -6,6 +6,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
 from engine import Rules, RulesError
 from launcher.models import Venue
 from launcher.state import models_for
@@ -95,7 +97,11 @@ def plan(question: Question) -> Plan:
     pace = Pace(given) if given else pace_at(question.venue)
     most = question.rules().max_players
     if not 2 <= question.table <= most:
-        raise Refused(f'A table of "{question.edition}" seats 2 to {most} players.', key="table")
+        raise Refused(
+            _('A table of "%(edition)s" seats 2 to %(most)s players.')
+            % {"edition": question.edition, "most": most},
+            key="table",
+        )
     units, spares = _pool(question)
     question = replace(question, units=units, spares=spares)
     targets = [None, *sorted({200, 500, question.target or 500})]
@@ -123,8 +129,12 @@ def _pool(question: Question) -> tuple[int, int]:
     if venue and not units:
         units = venue.units.filter(retired=False, model__in=models_for(question.edition)).count()
     if not units:
-        none = "This venue has no unit for that edition. " if venue else ""
-        raise Refused(f"{none}Say how many units there are.", key="units")
+        if venue:
+            raise Refused(
+                _("This venue has no unit for that edition. Say how many units there are."),
+                key="units",
+            )
+        raise Refused(_("Say how many units there are."), key="units")
     return units, (venue.spares if venue else 0) if spares is None else spares
 
 
@@ -148,7 +158,7 @@ def _option(
     count = min(max(_TABLES_PER_ROW // sum(map(len, rounds)), 10), 200)
     trials = [
         [[luck.choice(lengths[size]).within(limit, luck) for size in sizes] for sizes in rounds]
-        for _ in range(count)
+        for _trial in range(count)
     ]
 
     def minutes(units: int) -> list[int]:

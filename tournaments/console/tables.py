@@ -9,8 +9,9 @@ from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
 
-from launcher import bookings, choice, registry
+from launcher import bookings, choice, registry, words
 from launcher.eligibility import Need, holds_against, may_have, serves
 from launcher.models import Unit, Venue
 from tournaments.accounts.models import User
@@ -18,11 +19,29 @@ from tournaments.audit.log import note
 from tournaments.console import hits, holds, upkeep
 from tournaments.core.changes import lock_tournament
 from tournaments.errors import Conflict, Refused
+from tournaments.language import in_english
 from tournaments.matches.lookups import lock_for_result
 from tournaments.matches.models import Match
 from tournaments.venues import pool
 from tournaments.venues.hosting import tournaments_at
 from tournaments.venues.models import Table
+
+_KEEPS = gettext_noop("%(round_words)s, table %(table)s keeps unit %(unit)s in spite of a hold.")
+_GOT = gettext_noop("%(round_words)s, table %(table)s got unit %(unit)s.")
+_SWAPPED = gettext_noop("%(round_words)s, table %(table)s got unit %(unit)s for unit %(old)s.")
+_LENT = gettext_noop(
+    "%(round_words)s, table %(table)s lent unit %(unit)s to a table that was waiting."
+)
+_FIRST = gettext_noop("%(round_words)s, table %(table)s went to the front of the queue for a unit.")
+_MODES: dict[str, str] = {
+    Table.Mode.UNIT: gettext_noop("%(round_words)s, table %(table)s relies on a unit."),
+    Table.Mode.HAND: gettext_noop(
+        "%(round_words)s, table %(table)s plays on by hand, whatever its unit reports."
+    ),
+    Table.Mode.WITHOUT: gettext_noop(
+        "%(round_words)s, table %(table)s plays without one of the venue's units."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -41,15 +60,17 @@ def candidates(table: Table) -> list[Candidate]:
     free = sorted(choice.rank(need, offers), key=lambda offer: offer.ready_in > 0)
     found = [Candidate(units[o.unit], _("not emptied yet") if o.ready_in else "") for o in free]
     groups = holds.grouped(table.venue, holds.ahead(table.venue))
-    words = {hold.pk: group.words for group in groups for hold in group.holds}
+    terms = {hold.pk: group.words for group in groups for hold in group.holds}
     waiting = Table.objects.open().filter(venue=table.venue, match__state=Match.State.WAITING)
     booked = {t.booking.unit_id: t.place for t in waiting.exclude(pk=table.pk) if t.booking}
     for offer in sorted(offers, key=lambda offer: offer.unit in booked):
-        catches = [words.get(span.id, _("held")) for span in holds_against(need, offer)]
+        catches = [
+            terms.get(span.id, pgettext("unit", "held")) for span in holds_against(need, offer)
+        ]
         if offer.unit in booked:
-            catches.append(_("booked for %(place)s") % {"place": booked[offer.unit]})
+            catches.append(_("booked for %(place)s") % {"place": words.place(booked[offer.unit])})
         if catches and (offer.busy_for is None or offer.unit in booked):
-            found.append(Candidate(units[offer.unit], _(", and ").join(catches)))
+            found.append(Candidate(units[offer.unit], "; ".join(catches)))
     return found
 
 
@@ -74,10 +95,13 @@ def assign(*, table: Table, unit: Unit, by: User, override: bool = True) -> None
     with _changing(table) as table:
         need, old = pool.need_of(table), table.unit
         if unit.venue_id != table.venue_id or unit.model not in need.models:
-            raise Refused(f"Unit {unit.label} does not suit this table's edition.", key="unit")
+            raise Refused(
+                _("Unit %(unit)s does not suit this table's edition.") % {"unit": unit.label},
+                key="unit",
+            )
         if table.booking and old == unit:
             if override and bookings.waive(booking=table.booking, need=need):
-                _audit(table, by, f"keeps unit {unit.label} in spite of a hold")
+                _audit(table, by, _KEEPS, unit=unit.label)
             return
         other = Table.objects.open().filter(booking__unit=unit).first()
         if override and other and other.match.state != Match.State.RUNNING:
@@ -85,7 +109,7 @@ def assign(*, table: Table, unit: Unit, by: User, override: bool = True) -> None
         pool.take_back(table)
         pool.give(table, unit, override=override)
         _set_mode(table, Table.Mode.UNIT)
-        _audit(table, by, f"got unit {unit.label}" + (f" for unit {old.label}" if old else ""))
+        _audit(table, by, _SWAPPED if old else _GOT, unit=unit.label, old=old.label if old else "")
         if old and table.match.state == Match.State.RUNNING:
             _swapped_out(old, table, need, by)
 
@@ -95,10 +119,15 @@ def _swapped_out(old: Unit, table: Table, need: Need, by: User) -> None:
     # Staff carry it off, so it has to be brought back even to this table.
     registry.move(unit=old, to=None)
     if may_have(need, bookings.offers(table.venue, timezone.now(), only=old)[old.pk]):
-        registry.set_aside(unit=old, reason=f"swapped out at {table.place}", by=by.username)
+        registry.set_aside(
+            unit=old, reason=words.SWAPPED_OUT % {"place": table.place}, by=by.username
+        )
     elif table.unit:
-        text = f"Unit {table.unit.label} took over at {table.place}."
-        registry.note(unit=old, text=text, by=by.username)
+        text = gettext_noop("Unit %(unit)s took over at %(place_words)s.") % {
+            "unit": table.unit.label,
+            "place_words": table.place,
+        }
+        registry.log(unit=old, text=text, by=by.username)
 
 
 def lend(*, venue: Venue, by: User) -> int:
@@ -114,7 +143,7 @@ def lend(*, venue: Venue, by: User) -> int:
             if unit := lender.unit:
                 pool.take_back(lender)
                 pool.give(table, unit)
-                _audit(lender, by, f"lent unit {unit.label} to a table that was waiting")
+                _audit(lender, by, _LENT, unit=unit.label)
     upkeep.refresh(venue.pk)
     return len(loans)
 
@@ -124,21 +153,21 @@ def set_mode(*, table: Table, mode: str, by: User) -> None:
         if mode == table.mode:
             return
         if mode == Table.Mode.HAND and table.unit is None:
-            raise Conflict("This table has no unit to work by hand. Let it play without one.")
+            raise Conflict(_("This table has no unit to work by hand. Let it play without one."))
         if mode == Table.Mode.WITHOUT:
             pool.take_back(table)
         _set_mode(table, mode)
-        _audit(table, by, table.get_mode_display())
+        _audit(table, by, _MODES[mode])
 
 
 def put_first(*, table: Table, by: User) -> None:
     with _changing(table) as table:
         if not table.queued:
-            raise Conflict("This table is not in the queue.")
+            raise Conflict(_("This table is not in the queue."))
         first = table.venue.tables.filter(closed=False).aggregate(at=Min("queued_at"))["at"]
         table.queued_at = first - timedelta(seconds=1)
         table.save(update_fields=["queued_at"])
-        _audit(table, by, "went to the front of the queue for a unit")
+        _audit(table, by, _FIRST)
 
 
 def delivered(*, table: Table) -> None:
@@ -153,7 +182,7 @@ def _changing(table: Table) -> Iterator[Table]:
         registry.lock_venue(table.venue_id)
         fresh = Table.objects.open().filter(pk=table.pk).first()
         if fresh is None or match.state == Match.State.FINISHED:
-            raise Conflict("This table has finished.")
+            raise Conflict(_("This table has finished."))
         yield fresh
     upkeep.refresh(table.venue_id)
 
@@ -166,7 +195,9 @@ def _set_mode(table: Table, mode: str) -> None:
         hits.follow_mode(table)
 
 
-def _audit(table: Table, by: User, what: str) -> None:
+def _audit(table: Table, by: User, what: str, **units: str) -> None:
     match = table.match
     if match.tournament and match.round:
-        note(match.tournament, by, "unit", f"{match.round.title}, table {match.table} {what}.")
+        with in_english():
+            values = {"round_words": str(match.round.title), "table": match.table, **units}
+        note(match.tournament, by, "unit", what % values)

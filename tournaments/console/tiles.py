@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from launcher import words
 from launcher.models import Unit, Venue
 from launcher.state import Condition
 from tournaments.console import hits, holds
@@ -60,20 +61,22 @@ def unit_rows(
     venue: Venue, tables: list[Table], now: datetime, *, only: int | None = None
 ) -> list[UnitRow]:
     at = {table.booking.unit_id: table for table in tables if table.booking}
-    words: dict[int, list[str]] = defaultdict(list)
+    terms: dict[int, list[str]] = defaultdict(list)
     kinds: dict[int, set[str]] = defaultdict(set)
     for group in holds.grouped(venue, holds.ahead(venue)):
         for hold in group.holds:
             # Of those to come, only a unit's next is shown.
-            if hold.start <= now or not words[hold.unit_id]:
-                words[hold.unit_id].append(group.words)
+            if hold.start <= now or not terms[hold.unit_id]:
+                terms[hold.unit_id].append(group.words)
             if hold.start <= now:
                 kinds[hold.unit_id].add(hold.kind)
     rows = []
     for unit in venue.units.filter(pk=only) if only else venue.units.all():
         condition = unit.condition(now, booked=unit.pk in at)
-        faults = [fault for kind, fault in condition.faults.items() if kind != "retired"]
-        reasons = [_("It is %(reason)s.") % {"reason": one} for one in faults + words[unit.pk]]
+        faults = [kind for kind in condition.faults if kind != "retired"]
+        reasons = [words.fault(unit, kind, named=False) for kind in faults]
+        # Translators: "It" is a unit. hold is such as "blocked by Ada until 18:00".
+        reasons += [pgettext("hold", "It is %(hold)s.") % {"hold": hold} for hold in terms[unit.pk]]
         held = min(kinds[unit.pk], default="")
         rows.append(UnitRow(unit, condition, reasons, at.get(unit.pk), held))
     return rows

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import Q
+from django.utils.translation import pgettext
 
+from launcher import words
 from launcher.models import Booking, Reservation, Unit, Venue
 from tournaments.console.forecast import expected_end
 from tournaments.core.models import Tournament
@@ -22,11 +24,8 @@ class Bar:
     label: str
     start: datetime
     end: datetime
-
-    @property
-    def brief(self) -> str:
-        """A booking's table number alone, for a narrow screen."""
-        return self.label.split()[1] if self.kind in ("past", "active") else self.label
+    # For a narrow screen: of a booking, its table's number alone.
+    brief: str
 
 
 def window(venue: Venue, now: datetime) -> tuple[datetime, datetime]:
@@ -54,10 +53,12 @@ def bars(venue: Venue, now: datetime, start: datetime, end: datetime) -> dict[Un
     for booking in Booking.objects.filter(shown, unit__venue=venue).order_by("started_at"):
         until = booking.ended_at or max(booking.expected_end, now)
         kind = "past" if booking.ended_at else "active"
-        found[booking.unit_id].append(Bar(kind, booking.place, booking.started_at, until))
+        label, number = words.place(booking.place), booking.place.split()[1]
+        found[booking.unit_id].append(Bar(kind, label, booking.started_at, until, number))
     holds = Reservation.objects.filter(unit__venue=venue, end__gt=start, start__lt=end)
     names = dict(Tournament.objects.filter(id__in=holds.values("holder")).values_list("id", "name"))
+    kinds = {"reserved": pgettext("unit", "Reserved"), "blocked": pgettext("unit", "Blocked")}
     for held in holds:
-        label = names.get(held.holder) or held.note or held.kind
-        found[held.unit_id].append(Bar(held.kind, label, held.start, held.end))
+        label = names.get(held.holder) or words.reason(held.note) or kinds[held.kind]
+        found[held.unit_id].append(Bar(held.kind, label, held.start, held.end, label))
     return {unit: found[unit.pk] for unit in venue.units.filter(retired=False)}

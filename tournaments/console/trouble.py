@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from launcher import reports
+from launcher import reports, words
 from launcher.models import Unit, Venue
 from tournaments.console import fleet, hits
 from tournaments.console.items import Item, Names
@@ -60,7 +60,7 @@ def _owed_hit(row: TableRow, unit: Unit, now: datetime) -> tuple[str, str] | Non
     if reports.is_miscounted(unit, owed.id):
         return miscount
     if table.hit == owed.id and table.hit_since and now - table.hit_since > _SLOW_HIT:
-        return "slow-hit", _("%(table)s has long been waiting for a press.")
+        return "slow-hit", _("%(table)s has waited a long time for a press.")
     return None
 
 
@@ -72,10 +72,9 @@ def with_units(venue: Venue, rows: list[UnitRow]) -> Iterator[Item]:
             continue
         # The alert of a stopped table names its unit's faults already.
         playing = row.table is not None and row.table.match.state == Match.State.RUNNING
-        for kind, fault in faults.items():
+        for kind in faults:
             if kind != "flag" and not playing:
-                text = _("Unit %(unit)s is %(fault)s.") % {"unit": unit.label, "fault": fault}
-                yield Item(kind, text, unit=unit)
+                yield Item(kind, words.fault(unit, kind), unit=unit)
         if row.condition.low_battery and "flat" not in faults:
             text = _("Unit %(unit)s is low on battery (%(percent)s%%).") % {
                 "unit": unit.label,

@@ -6,6 +6,9 @@ import orjson
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine.chance import derive
 from engine.scoresheet import MAX_STEPS as MAX_REWRITES
@@ -37,13 +40,15 @@ _PRESS_LAG = timedelta(seconds=1)
 _FOR_THE_SHEET = ("deal", "score", "undo", "forfeit")
 _MOVES = ("open", "play", "hit", "pass", "accept", "challenge")
 _NOT_NOW = {
-    "start": "This table has not started. Its score sheet says what it waits for.",
-    "over": "This match is over. To play on, undo its last score.",
-    "score": "This game is over. Score it, or undo the last step.",
+    "start": gettext_noop("This table has not started. Its score sheet says what it waits for."),
+    "over": gettext_noop("This match is over. To play on, undo its last score."),
+    "score": gettext_noop("This game is over. Score it, or undo the last step."),
 }
 _NO_MOVE = {
-    "bot": 'It is the bot\'s turn. Wait for its move, carry that out, and enter "bot".',
-    "call": "Enter the UNO call or the catch first.",
+    "bot": gettext_noop(
+        'It is the bot\'s turn. Wait for its move, carry that out, and enter "bot".'
+    ),
+    "call": gettext_noop("Enter the UNO call or the catch first."),
 }
 
 
@@ -62,7 +67,7 @@ def enter(*, match: Match, version: int, entry: Json, by: Actor) -> OperatedMatc
     if receipt in row.receipts:
         return table
     if version != row.version:
-        message = "The table has changed since you last saw it, so this was not entered."
+        message = _("The table has changed since you last saw it, so this was not entered.")
         raise Stale(message, key="version")
     row.version += 1
     row.receipts = [*row.receipts, receipt][-_RECEIPTS:]
@@ -92,7 +97,7 @@ def _apply(table: OperatedMatch, entry: Json, by: Actor) -> bool:
     if action == "resume":
         _resume(table)
     elif need in _NOT_NOW and need != action:
-        raise Conflict(_NOT_NOW[need])
+        raise Conflict(_(_NOT_NOW[need]))
     elif action == "score":
         _score(table, by)
         return True
@@ -101,7 +106,7 @@ def _apply(table: OperatedMatch, entry: Json, by: Actor) -> bool:
         return True
     elif action == "ask":
         if not may_ask_again(table):
-            raise Conflict("Only a remote bot whose answer never came can be asked again.")
+            raise Conflict(_("Only a remote bot whose answer never came can be asked again."))
         del table.row.answers[table.position]
     else:
         _add(table, entry, by)
@@ -112,9 +117,12 @@ def _apply(table: OperatedMatch, entry: Json, by: Actor) -> bool:
 def _add(table: OperatedMatch, entry: Json, by: Actor) -> None:
     action, need = entry["do"], table.need
     if len(table.steps) >= MAX_STEPS:
-        raise Conflict(f"A game can have {MAX_STEPS:,} steps. Enter this one on the score sheet.")
+        raise Conflict(
+            _("A game can have %(most)s steps. Enter this one on the score sheet.")
+            % {"most": number_format(MAX_STEPS, force_grouping=True)}
+        )
     if action in _MOVES and need["need"] in _NO_MOVE:
-        raise Conflict(_NO_MOVE[need["need"]])
+        raise Conflict(_(_NO_MOVE[need["need"]]))
     step = _step(table, entry)
     try:
         table.add(step)
@@ -124,7 +132,12 @@ def _add(table: OperatedMatch, entry: Json, by: Actor) -> None:
         dealt = set_up_table(match=table.match, by=by, first_dealer=step["dealer"])
         table.match.first_dealer = dealt.first_dealer
     elif action == "correct":
-        note_table(table.match, by, "correction", f"game {table.number} was corrected in play.")
+        note_table(
+            table.match,
+            by,
+            "correction",
+            gettext_noop("game %(number)s was corrected in play.") % {"number": table.number},
+        )
     elif "fault" in step:
         add_to_logs(table.match, {}, [e for e in table.events if e["type"] == "fault"][-1:])
 
@@ -135,7 +148,7 @@ def _step(table: OperatedMatch, entry: Json) -> Json:
         return {"dealer": table.sheet.dealer(table.number), **entry, "out": table.out}
     if action == "bot":
         if not (answer := table.answer) or answer["forfeits"]:
-            raise Conflict("The bot has no move to carry out now.")
+            raise Conflict(_("The bot has no move to carry out now."))
         return {
             **whose,
             **answer["move"],
@@ -154,7 +167,7 @@ def _step(table: OperatedMatch, entry: Json) -> Json:
 
 def _score(table: OperatedMatch, by: Actor) -> None:
     if table.need["need"] != "score" or table.follower.winner is None:
-        raise Conflict("This game cannot be scored yet. Enter what is left in the hands first.")
+        raise Conflict(_("This game cannot be scored yet. Enter what is left in the hands first."))
     hands, winner = table.hands_left, table.follower.winner
     # The operator has seen the hands. A doubt, as after a blocked game, goes to the audit log.
     record_game(
@@ -171,25 +184,40 @@ def _score(table: OperatedMatch, by: Actor) -> None:
 
 def _forfeit_bot(table: OperatedMatch, by: Actor) -> None:
     if not (table.bot and table.answer and table.answer["forfeits"]):
-        raise Conflict("Only a bot's third fault forfeits here. Use the score sheet for a no-show.")
+        raise Conflict(
+            _("Only a bot's third fault forfeits here. Use the score sheet for a no-show.")
+        )
     fault = {"type": "fault", "seat": table.bot.index, "cause": table.answer["fault"]}
     add_to_logs(table.match, {}, [fault])
     del table.row.answers[table.position]
-    no_show(match=table.match, seat=table.bot.index, by=by, reason="The bot's third fault.")
+    no_show(
+        match=table.match,
+        seat=table.bot.index,
+        by=by,
+        reason=gettext_noop("The bot's third fault."),
+    )
 
 
 def _undo(table: OperatedMatch, count: int, by: Actor) -> bool:
     match, own = table.match, table.own_steps
     if sum(event["type"] == "undo" for event in store.everything(match.stream)) >= MAX_UNDOS:
-        raise Conflict(f"A match can have {MAX_UNDOS} undos. Correct the table instead.")
+        raise Conflict(
+            _("A match can have %(most)s undos. Correct the table instead.") % {"most": MAX_UNDOS}
+        )
     if count <= len(own):
         table.replay(table.steps[: own[-count]])
         table.row.following = table.number
         return False
     if count > 1 or not table.may_undo_score:
-        raise Refused(f"This game has {len(own)} steps to undo, not {count}.", key="steps")
+        raise Refused(
+            _("This game has %(steps)s steps to undo, not %(asked)s.")
+            % {"steps": len(own), "asked": count},
+            key="steps",
+        )
     if match.round and rounds_after(match.round).exists():
-        raise Conflict("A later round is published. An organizer can undo this on the score sheet.")
+        raise Conflict(
+            _("A later round is published. An organizer can undo this on the score sheet.")
+        )
     make_change(match=match, change=Undo(table.board.games), by=by)
     if not table.sheet.games[-1].after_time:
         _mark_in_time(table, table.board.games)
@@ -207,7 +235,7 @@ def _mark_in_time(table: OperatedMatch, number: int) -> None:
 
 def _resume(table: OperatedMatch) -> None:
     if (number := table.interrupted) is None:
-        raise Conflict("No game was interrupted at this table.")
+        raise Conflict(_("No game was interrupted at this table."))
     table.replay(table.steps_of(number))
     # Games have moved on the sheet, so the others' steps no longer belong to their numbers.
     FollowedGame.objects.filter(match=table.match).delete()

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.models import Entrant, Stage, TableKind
 from tournaments.feeds import store
@@ -21,8 +22,8 @@ from tournaments.turns import Json
 
 
 class OperatedPlay(SheetPlay):
-    kind, rank, title = TableKind.OPERATED, 2, "With a bot"
-    page, operator_link = "operate", "Operate the bot at this table"
+    kind, rank, title = TableKind.OPERATED, 2, _("With a bot")
+    page, operator_link = "operate", _("Operate the bot at this table")
 
     def takes(self, stage: Stage, seated: Sequence[Entrant]) -> bool:
         # An operator holds the cards of one bot, so a table with more plays on phones.

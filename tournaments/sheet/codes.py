@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from engine.chance import derive
@@ -35,8 +36,11 @@ def allow_self_scoring(*, tournament: Tournament, allowed: bool, by: Actor) -> N
         if allowed and not first:
             locked.self_scoring = setting
             replace_all_codes(locked)
-        may = "may" if allowed else "may no longer"
-        note(locked, by, "self_scoring", f"Players {may} score their own tables.")
+        if allowed:
+            what = gettext_noop("Players may score their own tables.")
+        else:
+            what = gettext_noop("Players may no longer score their own tables.")
+        note(locked, by, "self_scoring", what)
     tournament.self_scoring = setting
 
 
@@ -60,8 +64,10 @@ def admit_scorer(match: Match, user: User | None, key: str) -> Actor:
     own_key = setting is not None and same_key(key, _key(setting, match))
     if key and not own_key and user is None:
         raise LoginNeeded(
-            "This code does not open this table, and may have been replaced. "
-            "Ask a scorekeeper for the new one, or log in."
+            _(
+                "This code does not open this table, and may have been replaced. Ask a "
+                "scorekeeper for the new one, or log in."
+            )
         )
     route: dict[str, Any] = {"match_id": match.id}
     if not own_key or match.state == Match.State.DRAFT or holds(Need.SCORE, user, match.tournament):
@@ -69,7 +75,7 @@ def admit_scorer(match: Match, user: User | None, key: str) -> Actor:
         assert user is not None
         return user
     if not table_key(match):
-        raise Forbidden("Players may not score their own tables now. Ask a scorekeeper.")
+        raise Forbidden(_("Players may not score their own tables now. Ask a scorekeeper."))
     return gettext_noop("Table %(number)s") % {"number": match.table}
 
 

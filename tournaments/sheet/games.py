@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import RulesError
 from engine.editions import edition_named
@@ -11,6 +13,7 @@ from tournaments.core.changes import announce
 from tournaments.core.models import Round
 from tournaments.errors import Conflict, Refused
 from tournaments.feeds import store
+from tournaments.language import retold
 from tournaments.matches.lookups import lock_for_result
 from tournaments.matches.models import Match
 from tournaments.matches.records import change_of_box
@@ -77,8 +80,15 @@ def record_game(
     late = clock.time_left is not None and clock.time_left + max(0, age - clock.stopped_for) <= 0
     game.after_time = late and not in_time
     stayed = sheet.put(number, game)
-    vouched = " It was entered after the limit, as played in time." if late and in_time else ""
-    note_table(match, by, "game", f"in game {number} {sheet.in_words(game)}.{stayed}{vouched}")
+    # Translators: game_words is a main clause, such as "Ada went out, leaving Bo 20".
+    said = [
+        gettext_noop("in game %(number)s %(game_words)s.")
+        % {"number": number, "game_words": sheet.in_words(game)},
+        *stayed,
+    ]
+    if late and in_time:
+        said.append(gettext_noop("It was entered after the limit, as played in time."))
+    note_table(match, by, "game", " ".join(said))
     note_doubt(match, by, number, game)
     sheet.save()
     advance(tournament)
@@ -87,26 +97,37 @@ def record_game(
 
 def note_doubt(match: Match, by: Actor, number: int, game: Game) -> None:
     if game.doubt:
-        note_table(
-            match, by, "insisted", f"game {number} was entered in spite of this. {game.doubt}"
-        )
+        said = gettext_noop("game %(number)s was entered in spite of this.") % {"number": number}
+        note_table(match, by, "insisted", f"{said} {game.doubt}")
 
 
 def _require_next(sheet: Sheet, number: int) -> None:
     match, following = sheet.match, len(sheet.games) + 1
     if match.state == Match.State.FINISHED and sheet.ended_by_forfeit:
         leaver = sheet.names[match.forfeits[-1][0]]
-        raise Conflict(f"This match is over, as {leaver} has forfeited it.", code="forfeited")
+        raise Conflict(
+            _("This match is over, as %(name)s has forfeited it.") % {"name": leaver},
+            code="forfeited",
+        )
     if match.state == Match.State.FINISHED:
-        raise Conflict("This match is over. To play on, undo the game that ended it.")
+        raise Conflict(_("This match is over. To play on, undo the game that ended it."))
     if match.state != Match.State.RUNNING:
         if match.round and match.round.state == Round.State.RUNNING:
-            raise Conflict("This table has not started: it waits for a unit. Ask the venue staff.")
-        raise Conflict("This round has not started. The organizer starts it from the desk.")
+            raise Conflict(
+                _("This table has not started: it waits for a unit. Ask the venue staff.")
+            )
+        raise Conflict(_("This round has not started. The organizer starts it from the desk."))
     if number != following:
-        raise Conflict(f"The next game at this table is {following}, not {number}.", key="number")
+        raise Conflict(
+            _("The next game at this table is %(following)s, not %(number)s.")
+            % {"following": following, "number": number},
+            key="number",
+        )
     if number > MAX_GAMES:
-        raise Conflict(f"A match can have {MAX_GAMES} games. Ask the organizer to end this one.")
+        raise Conflict(
+            _("A match can have %(most)s games. Ask the organizer to end this one.")
+            % {"most": MAX_GAMES}
+        )
 
 
 def _require_new(sheet: Sheet, game: Game) -> None:
@@ -114,8 +135,12 @@ def _require_new(sheet: Sheet, game: Game) -> None:
     alike = last.left == game.left or abs(game.at - last.at) < _SAME_GAME_SECONDS
     if alike and last.winner == game.winner and last.device != game.device:
         raise Conflict(
-            f"{last.by or 'Somebody'} has entered game {len(sheet.games)}: "
-            f"{sheet.in_words(last)}. Is yours another game?",
+            _("%(name)s has entered game %(number)s: %(game_words)s. Is yours another game?")
+            % {
+                "name": last.author or _("Somebody"),
+                "number": len(sheet.games),
+                "game_words": retold(sheet.in_words(last)),
+            },
             code="alike",
         )
 
@@ -124,8 +149,15 @@ def _require_same(sheet: Sheet, number: int, game: Game) -> None:
     first = sheet.games[number - 1]
     if (first.winner, first.left) != (game.winner, game.left):
         raise Conflict(
-            f"{first.by or 'Somebody'} has already entered game {number}: "
-            f"{sheet.in_words(first)}. If that is wrong, correct it.",
+            _(
+                "%(name)s has already entered game %(number)s: %(game_words)s. If that is wrong, "
+                "correct it."
+            )
+            % {
+                "name": first.author or _("Somebody"),
+                "number": number,
+                "game_words": retold(sheet.in_words(first)),
+            },
             key="number",
         )
 
@@ -141,7 +173,7 @@ def set_up_table(
     before = (match.first_dealer, match.rules)
     if first_dealer is not None:
         if not 0 <= first_dealer < len(names):
-            message = f"The dealer must be a seat from 0 to {len(names) - 1}."
+            message = _("The dealer must be a seat from 0 to %(last)s.") % {"last": len(names) - 1}
             raise Refused(message, key="first_dealer")
         match.first_dealer = first_dealer
     if edition is not None:
@@ -165,10 +197,15 @@ def _change_edition(sheet: Sheet, edition: str, by: Actor) -> None:
     if rules.edition == now.edition:
         return
     if match.state == Match.State.FINISHED:
-        raise Conflict("This match is over, so its box stays as it was.", key="edition")
+        raise Conflict(_("This match is over, so its box stays as it was."), key="edition")
     match.rules = rules.to_dict()
     store.append(match.stream, change_of_box(store.everything(match.stream), now.box, rules.box))
-    note_table(match, by, "box", f"plays with the {rules.edition} box.")
+    note_table(
+        match,
+        by,
+        "box",
+        gettext_noop("plays with the %(edition)s box.") % {"edition": rules.edition},
+    )
 
 
 @transaction.atomic
@@ -177,9 +214,14 @@ def close_table(*, match: Match, by: Actor, version: str = "") -> None:
     tournament, match = lock_running(match)
     sheet = Sheet(match)
     if version and version != sheet.version:
-        raise Conflict("This table's totals have changed. Look at them first.", key="version")
+        raise Conflict(_("This table's totals have changed. Look at them first."), key="version")
     end_on_totals(sheet)
-    note_table(match, by, "clock", f"ends on its totals after game {len(sheet.games)}.")
+    note_table(
+        match,
+        by,
+        "clock",
+        gettext_noop("ends on its totals after game %(number)s.") % {"number": len(sheet.games)},
+    )
     sheet.save()
     advance(tournament)
 

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
 from engine import HandError, parse_hand
 from engine.decks import entered_points
 from engine.edition import Edition
@@ -22,13 +25,20 @@ _LONGEST_TOTAL = 100
 _TOTAL = re.compile(r"-?[0-9]{1,18}( *\+ *[0-9]{1,18})*")
 
 
+def _grouped(number: int) -> str:
+    return number_format(number, force_grouping=True)
+
+
 def worth(hand: Hand, box: Edition) -> int:
     return hand if isinstance(hand, int) else sum(entered_points(card, box) for card in hand)
 
 
 def read_hands(given: Sequence[Given], *, names: Sequence[str], box: Edition) -> list[Hand]:
     if len(given) != len(names):
-        message = f"This table has {len(names)} seats: give a hand for each, not {len(given)}."
+        message = _("This table has %(seats)s seats: give a hand for each, not %(hands)s.") % {
+            "seats": len(names),
+            "hands": len(given),
+        }
         raise Refused(message, key="hands")
     hands: list[Hand] = []
     for seat, hand in enumerate(given):
@@ -56,10 +66,12 @@ def _read(given: Given, box: Edition) -> Hand:
     if isinstance(given, list):
         cards = parse_hand(",".join(given), box, check=False)
         if len(cards) > MAX_CARDS:
-            raise HandError(f"A hand can have at most {MAX_CARDS} cards.")
+            raise HandError(_("A hand can have at most %(most)s cards.") % {"most": MAX_CARDS})
         return cards or 0
     if not 0 <= (given or 0) <= MAX_POINTS:
-        raise HandError(f"A total must be a whole number from 0 to {MAX_POINTS:,}.")
+        raise HandError(
+            _("A total must be a whole number from 0 to %(most)s.") % {"most": _grouped(MAX_POINTS)}
+        )
     return given or 0
 
 
@@ -78,10 +90,13 @@ def find_winner(
     if named is None:
         empty = [seat for seat, hand in enumerate(hands) if not hand and seat not in out]
         if len(empty) != 1:
-            raise Refused("Name the winner, or leave exactly one hand empty.", key="winner")
+            raise Refused(_("Name the winner, or leave exactly one hand empty."), key="winner")
         return empty[0]
     if not 0 <= named < len(names):
-        raise Refused(f"The winner must be a seat from 0 to {len(names) - 1}.", key="winner")
+        raise Refused(
+            _("The winner must be a seat from 0 to %(last)s.") % {"last": len(names) - 1},
+            key="winner",
+        )
     return named
 
 
@@ -101,11 +116,16 @@ def doubt(
         except HandError as error:
             reason = str(error)
         if seat == winner and hand:
-            reason = f"{names[seat]} went out, and so holds no cards."
+            reason = _("%(name)s went out, and so holds no cards.") % {"name": names[seat]}
         elif seat != winner and not hand and seat not in out:
-            reason = f"{names[seat]} did not go out, and so holds at least one card."
+            reason = _("%(name)s did not go out, and so holds at least one card.") % {
+                "name": names[seat]
+            }
         elif points >= in_deck and not reason:
-            reason = f"The hands hold {points:,} points, but the whole deck has {in_deck:,}."
+            reason = _("The hands hold %(points)s points, but the whole deck has %(whole)s.") % {
+                "points": _grouped(points),
+                "whole": _grouped(in_deck),
+            }
         if reason:
             return Refused(reason, key=f"hands[{seat}]", may_insist=True)
     return None

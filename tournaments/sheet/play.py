@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext_lazy as _
+
 from tournaments.core.models import Entrant, Stage, TableKind
 from tournaments.matches.models import Match
 from tournaments.matches.play import Play, register
@@ -12,9 +14,9 @@ from tournaments.sheet.sheet import Sheet
 
 class SheetPlay(Play):
     kind, runner = TableKind.PHYSICAL, Match.Runner.NONE
-    rank, title = 1, "Real cards"
+    rank, title = 1, _("Real cards")
     real_cards = True
-    page, operator_link = "score", "Follow card by card, for spectators"
+    page, operator_link = "score", _("Follow card by card, for spectators")
 
     def takes(self, stage: Stage, seated: Sequence[Entrant]) -> bool:
         return stage.real_cards and not any(entrant.bot for entrant in seated)

@@ -2,18 +2,25 @@
 
 from dataclasses import dataclass, field, replace
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext_noop
+
 from tournaments.core.lookups import latest_round, rounds_after
 from tournaments.core.models import Round, Tournament
 from tournaments.formats import qualifiers
 from tournaments.formats.bracket import Bracket
 from tournaments.formats.types import ELIMINATIONS
+from tournaments.language import in_english, retold
 from tournaments.matches.lookups import public_matches
 from tournaments.matches.models import Match
-from tournaments.matches.words import listed, table_name
 from tournaments.results.history import stage_states
 from tournaments.results.standings import Row, work_out_standings
 
-_ON, _OUT, _DOWN = "gone on", "been out", "dropped to the losers' bracket"
+_ON = gettext_noop("%(name)s would have gone on.")
+_OUT = gettext_noop("%(name)s would have been out.")
+_DOWN = gettext_noop("%(name)s would have dropped to the losers' bracket.")
+_UNDER_WAY = gettext_noop("%(round_words)s, table %(table)s (running): %(scores)s")
+_OVER = gettext_noop("%(round_words)s, table %(table)s (finished): %(scores)s")
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,17 @@ class Preview:
     later: list[str] = field(default_factory=list)
     played: list[str] = field(default_factory=list)
     confirm: str = ""
+
+    def for_reader(self) -> "Preview":
+        """It is worded in English first, as the log and `confirm` take their words from it."""
+        return replace(
+            self,
+            change=str(capfirst(retold(self.change))),
+            effects=list(map(retold, self.effects)),
+            advancing=list(map(retold, self.advancing)),
+            later=list(map(retold, self.later)),
+            played=list(map(retold, self.played)),
+        )
 
 
 @dataclass(frozen=True)
@@ -96,29 +114,40 @@ def shifts(before: Picture, after: Picture) -> list[Shift]:
 
 def advancing(before: Picture, after: Picture) -> list[str]:
     return [
-        f"{row.name} would have {fate}."
+        fate % {"name": row.name}
         for row in after.rows
-        if (fate := after.fates.get(row.entrant)) != before.fates.get(row.entrant)
+        if (fate := after.fates.get(row.entrant)) and fate != before.fates.get(row.entrant)
     ]
 
 
 def ending(before: Picture, after: Picture) -> list[str]:
     if before.finished and not after.finished:
-        return ["The tournament is no longer over."]
+        return [gettext_noop("The tournament is no longer over.")]
     if after.finished and not after.rows[0].leads:
-        return ["The tournament ends without a winner."]
+        return [gettext_noop("The tournament ends without a winner.")]
     if after.finished and not before.finished:
-        return [f"The tournament ends, and {after.rows[0].name} wins it."]
+        return [
+            gettext_noop("The tournament ends, and %(name)s wins it.")
+            % {"name": after.rows[0].name}
+        ]
     if after.finished and before.rows[0].entrant != after.rows[0].entrant:
-        return [f"{after.rows[0].name} wins the tournament, in place of {before.rows[0].name}."]
+        return [
+            gettext_noop("%(name)s wins the tournament, in place of %(other)s.")
+            % {"name": after.rows[0].name, "other": before.rows[0].name}
+        ]
     return []
 
 
 def begun_after(tournament: Tournament, round: Round) -> list[str]:
     """The matches of later rounds that are under way or over, with their scores."""
     later = public_matches(tournament).filter(round__in=rounds_after(round))
-    return [
-        f"{table_name(match)} ({match.get_state_display().lower()}): "
-        + listed(f"{line['name']} {line['total']}" for line in match.lines)
-        for match in later.exclude(state=Match.State.WAITING)
-    ]
+    with in_english():
+        return [
+            (_OVER if match.state == Match.State.FINISHED else _UNDER_WAY)
+            % {
+                "round_words": match.round.title if match.round else "",
+                "table": match.table,
+                "scores": ", ".join(f"{line['name']} {line['total']}" for line in match.lines),
+            }
+            for match in later.exclude(state=Match.State.WAITING)
+        ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from engine import Scoreboard
 from tournaments.errors import Conflict
 from tournaments.feeds import store
@@ -19,9 +21,13 @@ class RuledSheet(Sheet):
     def _require_scores(self) -> None:
         match = self.match
         if not (match.sort.attended and match.tournament_id):
-            raise Conflict("The engine scores this table, so there is nothing to enter or correct.")
+            raise Conflict(
+                _("Hitfire scores this table itself, so there is nothing to enter or correct.")
+            )
         if match.state != Match.State.FINISHED:
-            raise Conflict("The engine scores this table. Correct its result once it is over.")
+            raise Conflict(
+                _("Hitfire scores this table itself. Correct its result once it is over.")
+            )
 
     def _tell(self, board: Scoreboard, events: Sequence[Event]) -> None:
         games = [{key: e[key] for key in _OF_A_GAME} for e in events if e["type"] == "score"]

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine import Rules, Scoreboard
 from engine.chance import derive
@@ -10,6 +13,7 @@ from engine.edition import Edition
 from tournaments.errors import Conflict, Refused
 from tournaments.feeds import store
 from tournaments.feeds.store import Event
+from tournaments.language import in_english, retold
 from tournaments.matches.models import GameScore, Match
 from tournaments.matches.records import is_worth_the_same
 from tournaments.results.scores import count_steps, save_results
@@ -54,6 +58,11 @@ class Game:
         """Changes with this game's scores, and with no other's."""
         return derive("game", repr((self.winner, self.left)))[:12]
 
+    @property
+    def author(self) -> str:
+        """Who entered it, for the reader. No account's name has a space, as "Table 3" has."""
+        return retold(self.by) if " " in self.by else self.by
+
 
 # What is stored of a game beside its score.
 _ENTERED = ("hands", "by", "edition", "entry", "device", "at", "uncounted")
@@ -88,7 +97,9 @@ class Sheet:
 
     def _require_scores(self) -> None:
         if not self.match.sort.real_cards:
-            raise Conflict("The engine scores this table, so there is nothing to enter or correct.")
+            raise Conflict(
+                _("Hitfire scores this table itself, so there is nothing to enter or correct.")
+            )
 
     @property
     def version(self) -> str:
@@ -164,12 +175,18 @@ class Sheet:
         for seat in sorted(sat_out):
             if seat == winner or (ask and seat < len(given) and given[seat]):
                 raise Conflict(
-                    f"{names[seat]} reached the target in game {out_after[seat]}, and sits out. "
-                    "If that is wrong, first correct that game.",
+                    _(
+                        "%(name)s reached the target in game %(number)s, and sits out. If that is "
+                        "wrong, first correct that game."
+                    )
+                    % {"name": names[seat], "number": out_after[seat]},
                     key="winner" if seat == winner else f"hands[{seat}]",
                 )
         if winner in absent:
-            raise Refused(f"{names[winner]} had left the table: name another winner.", key="winner")
+            raise Refused(
+                _("%(name)s had left the table: name another winner.") % {"name": names[winner]},
+                key="winner",
+            )
         # A program may fill the place of a seat that has left with anything, such as "-".
         uncounted = [
             seat
@@ -179,8 +196,11 @@ class Sheet:
         if uncounted and ask:
             missed = dict(self.match.forfeits)[seat := uncounted[0]] + 1
             raise Conflict(
-                f"{names[seat]} left the table before game {missed}, and so took no part in game "
-                f"{number}. Leave their hand out, or first correct game {missed}.",
+                _(
+                    "%(name)s left the table before game %(missed)s, and so took no part in game "
+                    "%(number)s. Leave their hand out, or first correct game %(missed)s."
+                )
+                % {"name": names[seat], "missed": missed, "number": number},
                 key=f"hands[{seat}]",
             )
         given = [None if seat in uncounted else hand for seat, hand in enumerate(given)]
@@ -190,10 +210,12 @@ class Sheet:
             # With no hand left empty, a total of 0 is the winner's.
             zeros = set()
         winner = find_winner(hands, winner, names=names, out=out | zeros)
-        problem = doubt(hands, winner, names=names, out=out | zeros, box=box)
-        if problem and not insist:
-            message = f"{problem} Check the cards, or insist."
+        find_doubt = partial(doubt, hands, winner, names=names, out=out | zeros, box=box)
+        if not insist and (problem := find_doubt()):
+            message = _("%(problem)s Check the cards, or insist.") % {"problem": problem}
             raise Refused(message, key=problem.key, **problem.extra)
+        with in_english():
+            for_log = str(find_doubt() or "") if insist else ""
         left = [worth(hand, box) for hand in hands]
         return Game(
             winner,
@@ -203,11 +225,11 @@ class Sheet:
             edition=box.name,
             sat_out=sat_out,
             uncounted=uncounted,
-            doubt=str(problem or ""),
+            doubt=for_log,
         )
 
-    def put(self, number: int, game: Game) -> str:
-        """Make this the game of that number, and say whose forfeit now comes after it.
+    def put(self, number: int, game: Game) -> list[str]:
+        """Make this the game of that number, and say for the log whose forfeit now comes after it.
 
         A forfeit can be entered before the last game that its player finished. Whoever holds cards
         in a game, or wins it, was there.
@@ -218,7 +240,9 @@ class Sheet:
             seat, played = entry
             if played < number and (game.hands[seat] or seat == game.winner):
                 entry[1] = number
-                said += f" {self.names[seat]} played it before leaving."
+                said.append(
+                    gettext_noop("%(name)s played it before leaving.") % {"name": self.names[seat]}
+                )
         self.match.forfeits = forfeits
         self.games[number - 1 : number] = [game]
         return said
@@ -235,25 +259,38 @@ class Sheet:
                 return
             if board.out_after[game.winner]:
                 raise Conflict(
-                    f"Then {self.names[game.winner]} would sit out a later game, which they won. "
-                    "Undo the later games first."
+                    _(
+                        "Then %(name)s would sit out a later game, which they won. Undo the later "
+                        "games first."
+                    )
+                    % {"name": self.names[game.winner]}
                 )
             if back := sorted(game.sat_out - set(board.absent)):
                 raise Conflict(
-                    f"Then {self.names[back[0]]} would still be in, but later games were played "
-                    "without them. Undo those first."
+                    _(
+                        "Then %(name)s would still be in, but later games were played without "
+                        "them. Undo those first."
+                    )
+                    % {"name": self.names[back[0]]}
                 )
 
-    def about_uncounted(self, game: Game) -> str:
-        return "".join(
-            f" The hand given for {self.names[seat]} does not count, as they had left the table."
-            for seat in game.uncounted
+    def about_uncounted(self, game: Game) -> list[str]:
+        """In English, for the log."""
+        text = gettext_noop(
+            "The hand given for %(name)s does not count, as they had left the table."
         )
+        return [text % {"name": self.names[seat]} for seat in game.uncounted]
 
     def in_words(self, game: Game) -> str:
-        held = zip(self.names, game.left, strict=True)
-        left = ", ".join(f"{name} {points}" for name, points in held if points)
-        return f"{self.names[game.winner]} went out, leaving {left or 'nothing'}"
+        """In English, for the log."""
+        held, name = zip(self.names, game.left, strict=True), self.names[game.winner]
+        if hands := ", ".join(f"{holder} {points}" for holder, points in held if points):
+            # Translators: hands has the points left in the others' hands, such as "Bo 20, Cy 7".
+            return gettext_noop("%(name)s went out, leaving %(hands)s") % {
+                "name": name,
+                "hands": hands,
+            }
+        return gettext_noop("%(name)s went out, leaving nothing") % {"name": name}
 
     def count(self) -> tuple[Scoreboard, list[Event]]:
         """The scoreboard, and the events that lead to it. What follows the end does not count."""

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from tournaments.access import Need, holds
 from tournaments.core.lookups import rounds_after
 from tournaments.matches.models import Match
@@ -41,7 +43,7 @@ def show_sheet(match: Match, by: Actor) -> dict[str, Any]:
                 "left": game.left,
                 "points": score["points"],
                 "totals": score["totals"],
-                "by": game.by,
+                "by": game.author,
                 "version": game.version,
                 "edition": sheet.box_of(game).name,
                 "entry": game.entry,
@@ -71,4 +73,8 @@ def _starts(match: Match) -> str:
     if match.state not in (Match.State.DRAFT, Match.State.WAITING) or not match.tournament:
         return ""
     wait = status_of(match).wait
-    return f"Starts {wait}." if wait else "Starts when the organizer starts the round."
+    return (
+        _("Starts %(wait)s.") % {"wait": wait}
+        if wait
+        else _("Starts when the organizer starts the round.")
+    )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from launcher.models import Unit, Venue
 from tournaments.accounts.models import User
@@ -38,21 +39,21 @@ def admit_staff(user: User, route: dict[str, Any]) -> dict[str, Any]:
 def find_venue(user: User, venue_id: int) -> Venue:
     if venue := staffed_by(user).filter(id=venue_id).first():
         return venue
-    raise NotFound("There is no such venue, or you are not on its staff.")
+    raise NotFound(_("There is no such venue, or you are not on its staff."))
 
 
 def find_unit(user: User, unit_id: int) -> Unit:
     units = Unit.objects.select_related("venue").filter(venue__in=staffed_by(user))
     if unit := units.filter(id=unit_id).first():
         return unit
-    raise NotFound("There is no such unit, or you are not on its venue's staff.")
+    raise NotFound(_("There is no such unit, or you are not on its venue's staff."))
 
 
 def _find_table(venue: Venue, match_id: str) -> Table:
     tables = Table.objects.open().filter(venue=venue)
     if match_id.isalnum() and (table := tables.filter(match=match_id).first()):
         return table
-    raise NotFound("This table has finished, or is not at this venue.")
+    raise NotFound(_("This table has finished, or is not at this venue."))
 
 
 def is_keeper(user: User, venue: Venue) -> bool:
@@ -67,12 +68,16 @@ def kept_by_organizers(venue: Venue, tournament: Tournament) -> bool:
 
 def require_keeper(user: User, venue: Venue) -> None:
     if not is_keeper(user, venue):
-        raise Forbidden("Only the venue's own staff can do this. Ask one of them to add you.")
+        raise Forbidden(_("Only the venue's own staff can do this. Ask one of them to add you."))
 
 
 def add_keeper(*, venue: Venue, username: str) -> User:
     user = User.objects.filter(username__iexact=username.strip(), is_active=True).first()
     if user is None:
-        raise Refused(f'There is no account "{username}". They must sign up first.', key="username")
+        raise Refused(
+            _('There is no account "%(username)s". They must sign up first.')
+            % {"username": username},
+            key="username",
+        )
     Keeper.objects.get_or_create(venue=venue, user=user)
     return user

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from launcher.models import Unit
 from tournaments.errors import Conflict
@@ -22,7 +23,7 @@ def is_calling(match: Match) -> bool:
 def call_for_help(*, match: Match) -> None:
     """Calling again changes nothing until staff have answered."""
     if not can_call(match):
-        raise Conflict("No venue's staff serve this table now. Ask the organizer.")
+        raise Conflict(_("This table has no venue staff to call now. Ask the organizer."))
     Call.objects.get_or_create(match=match, defaults={"at": timezone.now()})
 
 
@@ -30,7 +31,10 @@ def call_from(*, unit: Unit) -> None:
     """Call for the table that has this unit."""
     table = Table.objects.open().filter(booking__unit=unit).first()
     if table is None:
-        raise Conflict(f"Unit {unit.label} is not booked for a table now. Ask the organizer.")
+        raise Conflict(
+            _("Unit %(unit)s is not booked for a table now. Ask the organizer.")
+            % {"unit": unit.label}
+        )
     call_for_help(match=table.match)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from launcher import registry
 from launcher.models import Reservation, Venue
@@ -45,7 +47,7 @@ def host(*, tournament: Tournament, venue: Venue | None, by: User, real_hits: bo
         registry.lock_venue(venue_id)
     tables = Table.objects.filter(match__tournament=tournament, closed=False)
     if tables.filter(match__state=Match.State.RUNNING).exists():
-        raise Conflict("Tables of this round are using the venue. Change it after the round.")
+        raise Conflict(_("Tables of this round are using the venue. Change it after the round."))
     tables.filter(match__state=Match.State.WAITING).delete()
     if before:
         before.delete()
@@ -59,7 +61,14 @@ def host(*, tournament: Tournament, venue: Venue | None, by: User, real_hits: bo
     # What was queued at the old venue may have nothing to wait for now.
     if queued := list(waiting.filter(round__state=Round.State.RUNNING)):
         start_matches(tournament, may_start(tournament, queued))
-    audit(tournament, by, "venue", f"The venue is {venue.name}." if venue else "It has no venue.")
+    audit(
+        tournament,
+        by,
+        "venue",
+        gettext_noop("The venue is %(venue)s.") % {"venue": venue.name}
+        if venue
+        else gettext_noop("It has no venue."),
+    )
 
 
 def round_published(tournament: Tournament, matches: Sequence[Match]) -> None:

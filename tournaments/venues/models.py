@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from launcher import words
 from launcher.models import Booking, Unit, Venue
 from tournaments.core.models import Tournament
 from tournaments.matches.models import Match
@@ -64,11 +65,11 @@ class Table(models.Model):
     class Meta:
         indexes = [models.Index(fields=["venue"], condition=Q(closed=False), name="open_tables")]
 
-    def faults(self, now: datetime) -> list[str]:
-        """What is wrong with the unit that it relies on, as words that follow "is"."""
+    def faults(self, now: datetime) -> tuple[str, ...]:
+        """What is wrong with the unit that it relies on."""
         if self.unit is None or self.mode != self.Mode.UNIT:
-            return []
-        return list(self.unit.condition(now).faults.values())
+            return ()
+        return self.unit.condition(now).faults
 
     @property
     def unit(self) -> Unit | None:
@@ -81,8 +82,9 @@ class Table(models.Model):
 
     @property
     def place(self) -> str:
-        tournament = self.match.tournament
-        return f"table {self.match.table} of {tournament.name if tournament else ''}"[:60]
+        """In English, as it is stored. `words.place` translates it."""
+        name = self.match.tournament.name if self.match.tournament else ""
+        return (words.PLACE % {"number": self.match.table, "tournament": name})[:60]
 
     @property
     def digital(self) -> bool:

@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from engine import Rules
 from launcher import bookings, choice, registry
@@ -135,7 +136,9 @@ def allocate(venue_id: int) -> None:
     venue = registry.lock_venue(venue_id)
     for hold in lapsed_holds(timezone.now()).filter(unit__venue=venue).select_related("unit"):
         bookings.lift(hold=hold)
-        registry.note(unit=hold.unit, text="Its reservation ended with the tournament.")
+        registry.log(
+            unit=hold.unit, text=gettext_noop("Its reservation ended with the tournament.")
+        )
     tables = []
     for table in Table.objects.open().filter(venue=venue):
         if table.match.state in (Match.State.WAITING, Match.State.RUNNING):

@@ -5,6 +5,7 @@ Nobody there names a hit before it is made, so the presses wait until each is ta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from launcher.models import Report
 from launcher.protocol import MISCOUNT
@@ -36,5 +37,5 @@ def take(*, match: Match, press_id: int) -> int:
     """Use up one of `untaken`, and give the number of cards that it shot."""
     press = untaken(match).filter(pk=press_id, kind="press").first()
     if not press or not Report.objects.filter(pk=press.pk, counted=False).update(counted=True):
-        raise Conflict("This press was taken already, or was not made at this table.")
+        raise Conflict(_("This press was taken already, or was not made at this table."))
     return press.cards or 0

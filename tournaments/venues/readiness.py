@@ -5,7 +5,10 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
+from launcher import words
 from launcher.eligibility import Offer, may_have, serves
 from tournaments.commits import when_unlocked
 from tournaments.core.changes import announce
@@ -19,34 +22,77 @@ from tournaments.venues.models import Table
 def trouble(table: Table, now: datetime) -> list[str]:
     """What keeps a table from using its unit."""
     if table.queued:
-        return ["It has no unit."]
+        return [pgettext("table", "It has no unit.")]
     unit = table.unit
-    return [f"Unit {unit.label} is {fault}." for fault in table.faults(now)] if unit else []
+    return [words.fault(unit, kind) for kind in table.faults(now)] if unit else []
 
 
 def shortage(table: Table, offers: Sequence[Offer], ahead: int) -> list[str]:
     """Why a queued table has none of the venue's units. Anybody may read this."""
     need = pool.need_of(table)
-    kind = "blaster" if "blaster" in need.models else "launcher"
+    blasters = "blaster" in need.models
     owned = sum(offer.model in need.models for offer in offers)
     if not owned:
-        return [f"The venue has no {kind}."]
+        return [_("The venue has no blaster.") if blasters else _("The venue has no launcher.")]
     working = [offer for offer in offers if serves(need, offer)]
     free = [offer for offer in working if offer.busy_for is None and may_have(need, offer)]
     busy = sum(offer.busy_for is not None for offer in working)
     turning = sum(offer.ready_in > 0 for offer in free)
-    counts = [
-        (busy, kind, "in use"),
-        (owned - len(working), kind, "out of order"),
-        (len(working) - busy - len(free), kind, "reserved or blocked"),
-        (turning, kind, "being emptied"),
-        (min(len(free) - turning, table.venue.spares), kind, "kept as a spare"),
-        (ahead, "table", "ahead in the queue"),
-    ]
+    broken, held = owned - len(working), len(working) - busy - len(free)
+    spare = min(len(free) - turning, table.venue.spares)
+    counts = (busy, broken, held, turning, spare)
+    texts = (_of_blasters if blasters else _of_launchers)(*counts)
+    texts.append(
+        ngettext(
+            "%(count)s table is ahead in the queue.",
+            "%(count)s tables are ahead in the queue.",
+            ahead,
+        )
+    )
+    return [text % {"count": n} for text, n in zip(texts, (*counts, ahead), strict=True) if n]
+
+
+def _of_launchers(busy: int, broken: int, held: int, turning: int, spare: int) -> list[str]:
     return [
-        f"{count} {noun}{' is' if count == 1 else 's are'} {state}."
-        for count, noun, state in counts
-        if count
+        ngettext("%(count)s launcher is in use.", "%(count)s launchers are in use.", busy),
+        ngettext(
+            "%(count)s launcher is out of order.", "%(count)s launchers are out of order.", broken
+        ),
+        ngettext(
+            "%(count)s launcher is reserved or blocked.",
+            "%(count)s launchers are reserved or blocked.",
+            held,
+        ),
+        ngettext(
+            "%(count)s launcher is being emptied.",
+            "%(count)s launchers are being emptied.",
+            turning,
+        ),
+        ngettext(
+            "%(count)s launcher is kept as a spare.",
+            "%(count)s launchers are kept as spares.",
+            spare,
+        ),
+    ]
+
+
+def _of_blasters(busy: int, broken: int, held: int, turning: int, spare: int) -> list[str]:
+    return [
+        ngettext("%(count)s blaster is in use.", "%(count)s blasters are in use.", busy),
+        ngettext(
+            "%(count)s blaster is out of order.", "%(count)s blasters are out of order.", broken
+        ),
+        ngettext(
+            "%(count)s blaster is reserved or blocked.",
+            "%(count)s blasters are reserved or blocked.",
+            held,
+        ),
+        ngettext(
+            "%(count)s blaster is being emptied.", "%(count)s blasters are being emptied.", turning
+        ),
+        ngettext(
+            "%(count)s blaster is kept as a spare.", "%(count)s blasters are kept as spares.", spare
+        ),
     ]
 
 

@@ -4,6 +4,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from launcher import registry
 from launcher.models import Venue
@@ -26,7 +27,10 @@ def time_zones() -> list[str]:
 @transaction.atomic
 def create_venue(*, by: User, name: str, **settings: int | str) -> Venue:
     if kept_by(by).count() >= MAX_VENUES:
-        raise Conflict(f"An account can keep at most {MAX_VENUES} venues. Delete one first.")
+        raise Conflict(
+            _("An account can keep at most %(most)s venues. Delete one first.")
+            % {"most": MAX_VENUES}
+        )
     venue = Venue.objects.create(name=_name(name), **settings)
     Keeper.objects.create(venue=venue, user=by)
     return venue
@@ -45,11 +49,14 @@ def change_venue(*, venue: Venue, **settings: int | str) -> Venue:
 def delete_venue(*, venue: Venue) -> None:
     registry.lock_venue(venue.pk)
     if tournament := tournaments_at(venue).first():
-        raise Conflict(f'"{tournament.name}" is at this venue. Finish it or move it away first.')
+        raise Conflict(
+            _('"%(name)s" is at this venue. Finish it or move it away first.')
+            % {"name": tournament.name}
+        )
     venue.delete()
 
 
 def _name(typed: str) -> str:
     if not 0 < len(name := tidy(typed)) <= 80:
-        raise Refused("A venue's name has 1 to 80 characters that can be seen.", key="name")
+        raise Refused(_("A venue's name needs 1 to 80 visible characters."), key="name")
     return name

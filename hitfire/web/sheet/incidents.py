@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from hitfire.web.edits import locks_tournament, meant_for_another
@@ -38,7 +39,9 @@ _AT_A_TABLE = ("no-show", "extend")
 
 
 def _reason() -> forms.CharField:
-    return forms.CharField(required=False, max_length=300, label="Reason, for the log (optional)")
+    return forms.CharField(
+        required=False, max_length=300, label=_("Reason, for the log (optional)")
+    )
 
 
 class ReasonForm(forms.Form):
@@ -56,50 +59,65 @@ class PenaltyForm(forms.Form):
         min_value=-MOST_POINTS,
         max_value=MOST_POINTS,
         initial=1,
-        label="Match points to take",
+        label=_("Match points to take"),
         help_text=_("Enter 0 for a warning, or -1 to give one back. The standings show it."),
     )
     reason = _reason()
 
 
 class MinutesForm(forms.Form):
-    minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES, initial=5)
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=MOST_MINUTES, initial=5)
 
 
 @dataclass(frozen=True)
 class Offer:
-    title: str
-    explanation: str
-    button: str
+    title: Any
+    explanation: Any
+    button: Any
     form: type[forms.Form] = ReasonForm
 
 
 _OFFERS = {
     "rejoin": Offer(
-        "Rejoin", "They are drawn again. Rounds that they missed earn nothing.", "Let them rejoin"
+        _("Rejoin"),
+        _("They play again from the next draw. They get nothing for the rounds that they missed."),
+        _("Let them rejoin"),
     ),
     "no-show": Offer(
-        "No-show", "They forfeit this match only, and are drawn for the next.", "Forfeit the match"
+        _("No-show"),
+        _("They forfeit this match only, and play in the next round."),
+        _("Forfeit the match"),
     ),
     "withdraw": Offer(
-        "Withdrawal",
-        "They forfeit any open match, keep their results and are drawn no more. They can rejoin.",
-        "Withdraw",
+        _("Withdrawal"),
+        _(
+            "They forfeit any unfinished match and play no more rounds. They keep their results, "
+            "and can rejoin."
+        ),
+        _("Withdraw"),
     ),
     "substitute": Offer(
-        "Substitute",
-        "Somebody else takes over their results and their seat, with a new private link.",
-        "Replace",
+        _("Substitute"),
+        _("Somebody else takes over their results and their seat, with a new private link."),
+        _("Replace"),
         SubstituteForm,
     ),
     "penalty": Offer(
-        "Penalty or warning", "It counts in the stage that they last played.", "Apply", PenaltyForm
+        _("Penalty or warning"),
+        _("It counts in the stage that they last played."),
+        _("Apply"),
+        PenaltyForm,
     ),
-    "extend": Offer("More time", "For their table alone.", "Add the minutes", MinutesForm),
+    "extend": Offer(
+        _("More time"),
+        _("Only their table gets the extra time."),
+        _("Add the minutes"),
+        MinutesForm,
+    ),
     "disqualify": Offer(
-        "Disqualification",
-        "They forfeit any open match and rank last. Their opponents keep their results.",
-        "Disqualify",
+        _("Disqualification"),
+        _("They forfeit any unfinished match and rank last. Their opponents keep their results."),
+        _("Disqualify"),
     ),
 }
 
@@ -180,6 +198,10 @@ def _act(
         return handle_incident(entrant=entrant, do=do, by=member(request), **given)
     match = _timed(seats)
     if match is None:
-        raise NotFound(f"{entrant.name} is at no table with a clock.")
+        raise NotFound(_("%(name)s is at no table with a clock.") % {"name": entrant.name})
     change_clock(match=match, do=do, by=member(request), **given)
-    return f"Table {match.table} has {given['minutes']} more minutes."
+    return ngettext(
+        "Table %(table)s has %(count)s more minute.",
+        "Table %(table)s has %(count)s more minutes.",
+        given["minutes"],
+    ) % {"count": given["minutes"], "table": match.table}

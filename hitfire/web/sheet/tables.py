@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -44,7 +45,7 @@ def score(request: HttpRequest, match: Match) -> HttpResponse:
         "made": timezone.now(),
         "key": "" if official else key,
         "official": official,
-        "title": f"Table {match.table}",
+        "title": _("Table %(number)s") % {"number": match.table},
         "realCards": match.sort.real_cards,
         "editions": describe_boxes(match),
         "spellings": shared_spellings([rules.box for rules in rules_by_box(match).values()]),
@@ -97,10 +98,20 @@ def run_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             )
         if do == "extend" and round:
             extend_round(round=round, minutes=EXTRA_MINUTES, by=by)
-            messages.success(request, f"{round.title} has {EXTRA_MINUTES} more minutes.")
+            messages.success(
+                request,
+                ngettext(
+                    "%(round)s has %(count)s more minute.",
+                    "%(round)s has %(count)s more minutes.",
+                    EXTRA_MINUTES,
+                )
+                % {"count": EXTRA_MINUTES, "round": round.title},
+            )
         elif do == "call-time":
             call_time_on_round(tournament=tournament, by=by)
-            messages.success(request, "Time is called: each table's running game is its last.")
+            messages.success(
+                request, _("Time is called: the game that each table is playing is its last.")
+            )
         elif do in ("allow", "forbid"):
             codes.allow_self_scoring(tournament=tournament, allowed=do == "allow", by=by)
     except Refused as error:

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hitfire.web.guard import member
@@ -53,13 +54,16 @@ def swap(request: HttpRequest, venue: Venue, table: Table) -> str:
     unit = access.find_unit(member(request), posted(request, "unit", forms.IntegerField()))
     # Only a button that named what stands in the way goes past it.
     tables.assign(table=table, unit=unit, by=member(request), override="override" in request.GET)
-    return f"Table {table.match.table} has unit {unit.label} now."
+    return _("Table %(table)s has unit %(unit)s now.") % {
+        "table": table.match.table,
+        "unit": unit.label,
+    }
 
 
 @staff_action
 def lend(request: HttpRequest, venue: Venue) -> str:
     lent = tables.lend(venue=venue, by=member(request))
-    return ngettext("Lent %(count)d unit.", "Lent %(count)d units.", lent) % {"count": lent}
+    return ngettext("Lent %(count)s unit.", "Lent %(count)s units.", lent) % {"count": lent}
 
 
 @staff_action
@@ -71,7 +75,7 @@ def mode(request: HttpRequest, venue: Venue, table: Table) -> None:
 @staff_action
 def first(request: HttpRequest, venue: Venue, table: Table) -> str:
     tables.put_first(table=table, by=member(request))
-    return f"Table {table.match.table} is next."
+    return _("Table %(table)s is next.") % {"table": table.match.table}
 
 
 @staff_action

@@ -2,12 +2,12 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from hitfire.web.edits import EditForm
 from hitfire.web.forms import form_field
 from launcher import registry
-from launcher.models import Venue
-from launcher.state import MODELS
+from launcher.models import MODEL_CHOICES, Venue
 from tournaments.console import planner
 from tournaments.core.spec import RULES, STAGE
 from tournaments.formats.plans import MAX_PLAYERS, MAX_ROUNDS
@@ -18,12 +18,14 @@ from tournaments.venues.lengths import MAX_TARGET
 
 class NewVenueForm(forms.ModelForm):
     time_zone = forms.ChoiceField(
-        choices=lambda: [(name, name.replace("_", " ")) for name in setup.time_zones()]
+        label=_("Time zone"),
+        choices=lambda: [(name, name.replace("_", " ")) for name in setup.time_zones()],
     )
 
     class Meta:
         model = Venue
         fields = ["name", "time_zone"]
+        labels = {"name": _("Name")}
 
 
 class VenueForm(EditForm, NewVenueForm):
@@ -31,22 +33,29 @@ class VenueForm(EditForm, NewVenueForm):
         model = Venue
         fields = ["name", "time_zone", "spares", "turnaround_seconds", "silence_seconds"]
         labels = {
-            "turnaround_seconds": "Turnaround, in seconds",
-            "silence_seconds": "Silence, in seconds",
+            "name": _("Name"),
+            "spares": _("Spares"),
+            "turnaround_seconds": _("Turnaround, in seconds"),
+            "silence_seconds": _("Silence, in seconds"),
         }
 
 
 class KeeperForm(forms.Form):
-    username = forms.CharField(max_length=30, label="Add somebody, by their account's name")
+    username = forms.CharField(max_length=30, label=_("Add somebody, by their account's name"))
 
 
 class AddUnitsForm(forms.Form):
-    model = forms.ChoiceField(choices=MODELS, initial="modern")
+    model = forms.ChoiceField(
+        label=pgettext_lazy("unit", "Model"), choices=MODEL_CHOICES, initial="modern"
+    )
     count = forms.IntegerField(
-        label="How many", min_value=1, max_value=registry.MAX_UNITS, initial=1
+        label=_("How many"), min_value=1, max_value=registry.MAX_UNITS, initial=1
     )
     label = forms.CharField(
-        max_length=20, required=False, help_text="Leave it empty to have them numbered."
+        label=pgettext_lazy("unit", "Label"),
+        max_length=20,
+        required=False,
+        help_text=_("Leave it empty to have them numbered."),
     )
     spares = forms.IntegerField(
         label=_("Spares"),
@@ -56,18 +65,18 @@ class AddUnitsForm(forms.Form):
         # Only a number that was changed is saved.
         show_hidden_initial=True,
         help_text=_(
-            "So many launchers, and blasters, stay off the tables, to replace one that fails. "
+            "How many launchers, and how many blasters, to keep back in case one fails. "
             "With 0, every unit plays."
         ),
     )
 
 
 class LabelForm(EditForm, forms.Form):
-    label = forms.CharField(max_length=20)
+    label = forms.CharField(label=pgettext_lazy("unit", "Label"), max_length=20)
 
 
 class NoteForm(forms.Form):
-    text = forms.CharField(max_length=500, label="What was done or seen")
+    text = forms.CharField(max_length=500, label=_("What was done or seen"))
 
 
 class VenueField(forms.ModelChoiceField):
@@ -76,11 +85,13 @@ class VenueField(forms.ModelChoiceField):
 
 
 class HostingForm(EditForm, forms.Form):
-    venue = VenueField(None, required=False, empty_label="None: no table waits for a unit")
+    venue = VenueField(
+        None, label=_("Venue"), required=False, empty_label=_("None: no table waits for a unit")
+    )
     real_hits = forms.BooleanField(
         required=False,
-        label="People who play on phones press a real unit too",
-        help_text="Tables with real cards always get a unit.",
+        label=_("People who play on phones press a real unit too"),
+        help_text=_("Tables with real cards always get a unit."),
     )
 
     def __init__(self, *args: Any, choices: Any, **kwargs: Any) -> None:
@@ -103,10 +114,10 @@ def _house_rule(key: str) -> forms.Field:
 
 
 class PlanForm(forms.Form):
-    players = forms.IntegerField(min_value=2, max_value=planner.MAX_PLAYERS)
+    players = forms.IntegerField(label=_("Players"), min_value=2, max_value=planner.MAX_PLAYERS)
     units = _optional(_("Units"), 1, registry.MAX_UNITS)
-    spares = _optional(_("Of them spare"), 0, 50)
-    hours = forms.FloatField(min_value=0.25, max_value=100)
+    spares = _optional(_("Spares among them"), 0, 50)
+    hours = forms.FloatField(label=_("Hours"), min_value=0.25, max_value=100)
     table = form_field(STAGE["table"])
     edition = form_field(RULES["edition"])
     scoring = form_field(RULES["scoring"])

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 
 from engine import Rules
 from hitfire.web.edits import locks_tournament
@@ -20,7 +21,7 @@ from tournaments.venues.models import Hosting
 
 
 class ProfileForm(forms.Form):
-    unit = forms.TypedChoiceField(label="Shoot like", coerce=int, required=False)
+    unit = forms.TypedChoiceField(label=_("Shoot like"), coerce=int, required=False)
 
 
 @guard(Need.MANAGE)
@@ -35,20 +36,23 @@ def hosting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     units = {unit.pk: unit for unit in fleet.fittable(choices)} if open_to_change else {}
     profile = ProfileForm(data_for(request, "profile"))
     profile.fields["unit"].choices = [  # type: ignore[attr-defined]
-        *((pk, f"Unit {unit.label} at {unit.venue.name}") for pk, unit in units.items()),
-        ("", "The edition's own launcher"),
+        *(
+            (pk, _("Unit %(unit)s at %(venue)s") % {"unit": unit.label, "venue": unit.venue.name})
+            for pk, unit in units.items()
+        ),
+        ("", _("The edition's own launcher")),
     ]
     if form.is_valid():
         with refusals_on(form):
             venue, real_hits = form.cleaned_data["venue"], form.cleaned_data["real_hits"]
             host(tournament=tournament, by=user, venue=venue, real_hits=real_hits)
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect("hosting", tournament.id)
     if profile.is_valid():
         with refusals_on(profile, "unit"):
             unit = units.get(profile.cleaned_data["unit"])
             fleet.use_profile(tournament=tournament, unit=unit, by=user)
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect("hosting", tournament.id)
     fitted = isinstance(rules.profile, dict)
     context = {
@@ -70,7 +74,7 @@ def to_console(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if held := Hosting.objects.filter(tournament=tournament, venue__in=open_to_them).first():
         return redirect("venue", held.venue_id)
     if tournament.state == Tournament.State.FINISHED:
-        messages.info(request, "The tournament is over, and its staff have nothing more to do.")
+        messages.info(request, _("The tournament is over, and its staff have nothing more to do."))
     else:
-        messages.info(request, "The console opens here once the organizer has chosen a venue.")
+        messages.info(request, _("The console opens here once the organizer has chosen a venue."))
     return redirect("tournament", tournament.id)

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from hitfire.web.guard import guard
 from hitfire.web.venues.forms import PlanForm, WhatIfForm
@@ -47,7 +49,7 @@ def fairness(request: HttpRequest, unit: Unit) -> HttpResponse:
 
 def _bars(rows: list[tuple[int, int, int, float]]) -> list[dict[str, Any]]:
     shares = [(name, part / whole if whole else 0, whole, due) for name, part, whole, due in rows]
-    top = max((max(seen, due) for _, seen, _, due in shares), default=1)
+    top = max((max(seen, due) for _name, seen, _whole, due in shares), default=1)
     return [
         {"name": name, "of": whole, "seen": 100 * seen, "due": 100 * due, "top": 100 * top}
         for name, seen, whole, due in shares
@@ -112,10 +114,16 @@ def _plan(request: HttpRequest, venue: Venue | None, example: dict[str, Any]) ->
 
 def _in_words(option: planner.Option) -> dict[str, Any]:
     def hours(minutes: int) -> str:
-        return f"{minutes // 60} h {minutes % 60:02}" if minutes >= 60 else f"{minutes} min"
+        if minutes < 60:
+            return _("%(minutes)s min") % {"minutes": minutes}
+        return _("%(hours)s h %(minutes)s") % {
+            "hours": minutes // 60,
+            "minutes": f"{minutes % 60:02}",
+        }
 
     return asdict(option) | {
-        "format": option.format.replace("-", " ").capitalize(),
+        "format": str(FORMAT_TITLES[option.format]),
         "takes": hours(option.minutes),
-        "range": f"{hours(option.low)} to {hours(option.high)}",
+        "range": pgettext("length of time", "%(low)s to %(high)s")
+        % {"low": hours(option.low), "high": hours(option.high)},
     }

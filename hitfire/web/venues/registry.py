@@ -4,9 +4,10 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from hitfire.web.guard import guard, member
 from hitfire.web.venues import forms
@@ -51,7 +52,11 @@ def units(request: HttpRequest, venue: Venue) -> HttpResponse:
             added = len(upkeep.add_units(venue=venue, **form.cleaned_data))
             if spares is not None and "spares" in form.changed_data:
                 setup.change_venue(venue=venue, spares=spares)
-            messages.success(request, f"Added {added} unit{pluralize(added)}.")
+            messages.success(
+                request,
+                ngettext("Added %(count)s unit.", "Added %(count)s units.", added)
+                % {"count": added},
+            )
             return redirect("venue-units", venue.pk)
     tables = list(Table.objects.open().filter(venue=venue))
     rows = tiles.unit_rows(venue, tables, timezone.now())
@@ -79,7 +84,7 @@ def settings(request: HttpRequest, venue: Venue) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             setup.change_venue(venue=venue, **form.edited())
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect("venue-settings", venue.pk)
     if keeper.is_valid():
         with refusals_on(keeper):
@@ -106,4 +111,4 @@ def remove_keeper(request: HttpRequest, venue: Venue) -> None:
 def delete(request: HttpRequest, venue: Venue) -> str:
     access.require_keeper(member(request), venue)
     setup.delete_venue(venue=venue)
-    return f"Deleted {venue.name}."
+    return _("Deleted %(name)s.") % {"name": venue.name}

@@ -79,7 +79,7 @@ def posted(request: HttpRequest, name: str, field: forms.Field) -> Any:
     try:
         return field.clean(request.POST.get(name))
     except forms.ValidationError as error:
-        raise Refused(f"{name.capitalize()}: {error.messages[0]}") from error
+        raise Refused(error.messages[0]) from error
 
 
 def data_for(request: HttpRequest, name: str) -> Any:

@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from hitfire.web.guard import guard, member, visitor
 from hitfire.web.venues import forms
 from hitfire.web.venues.console import COUNTS
 from hitfire.web.venues.holds import HoldForm
 from hitfire.web.venues.staff import data_for, posted, refusals_on, staff_action, staff_page
-from launcher import commands, enrolment, registry
+from launcher import commands, enrolment, registry, words
 from launcher.models import Unit
 from tournaments.access import Need
 from tournaments.console import holds, tiles, upkeep
@@ -68,6 +69,7 @@ def _facts(unit: Unit) -> dict[str, Any]:
         "unit": unit,
         "venue": unit.venue,
         "row": tiles.unit_row(unit),
+        "place": words.place(unit.place),
         "counts": COUNTS,
         "log": unit.log.all()[:_SHOWN],
         "presses": unit.reports.filter(kind="press").order_by("-id")[:_SHOWN],
@@ -82,7 +84,11 @@ def report(request: HttpRequest, unit: Unit, kind: str) -> str | None:
         for name in ("cards", "percent")
     }
     upkeep.report(unit=unit, by=member(request), kind=kind, **numbers)
-    return f"Noted a press that shot {numbers['cards']}." if kind == "press" else None
+    return (
+        _("Noted a press that shot %(cards)s.") % {"cards": numbers["cards"]}
+        if kind == "press"
+        else None
+    )
 
 
 @staff_action
@@ -105,10 +111,10 @@ def retire(request: HttpRequest, unit: Unit) -> None:
 @staff_action
 def revoke(request: HttpRequest, unit: Unit) -> str:
     upkeep.make_manual(unit=unit, by=member(request))
-    return f"Unit {unit.label} is manual now."
+    return _("Unit %(unit)s is manual now.") % {"unit": unit.label}
 
 
 @staff_action
 def identify(request: HttpRequest, unit: Unit) -> str:
     commands.identify(unit=unit)
-    return f"Unit {unit.label} will blink in a moment."
+    return _("Unit %(unit)s will blink in a moment.") % {"unit": unit.label}
