@@ -13,11 +13,14 @@ import polib
 from django.conf import settings
 from django.utils import translation
 
+
 _PLACEHOLDER = re.compile(r"%\((\w+)\)[\d.+]*[sdfg]")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 # Between the parts of a list, but not inside quotation marks.
 _BETWEEN_PARTS = re.compile(r"([,;] )(?![^“]*”)")
 _FIGURES = ("count", "number", "seat", "table")
+# Only what somebody typed has more, and each sentence deepens the search.
+_MOST_SENTENCES = 30
 _WORD = re.compile(r"[A-Za-z]{2}")
 
 
@@ -38,7 +41,18 @@ def retold(english: str) -> str:
     or in `parts` for a list of messages with commas or semicolons between them.
     """
     language = translation.get_language()
-    return english if language in (None, settings.LANGUAGE_CODE) else _retold(english, language)
+    return english if language in (None, settings.LANGUAGE_CODE) else _read(english, language).text
+
+
+class _Reading(NamedTuple):
+    """A translation, and how many characters of the English the catalog accounted for."""
+
+    known: int
+    text: str
+
+
+def _joined(readings: list[_Reading], between: str) -> _Reading:
+    return _Reading(sum(one.known for one in readings), between.join(one.text for one in readings))
 
 
 class _Message(NamedTuple):
@@ -65,39 +79,44 @@ class _Message(NamedTuple):
         values = dict(zip(self.names, [*found, rest], strict=True))
         return None if any(" " in values.get(name, "") for name in _FIGURES) else values
 
-    def translate(self, values: dict[str, str]) -> str:
+    def translate(self, values: dict[str, str], language: str) -> _Reading:
         english, plural = self.entry.msgid, self.entry.msgid_plural
         if plural:
             count = values.get("count", "1")
             words = translation.ngettext(english, plural, int(count) if count.isdecimal() else 2)
         else:
             words = translation.gettext(english)
-        shown = {name: _shown(name, value) for name, value in values.items()}
-        return _PLACEHOLDER.sub(lambda found: shown.get(found[1], ""), words.replace("%%", "%"))
+        shown = {name: _shown(name, value, language) for name, value in values.items()}
+        text = _PLACEHOLDER.sub(
+            lambda at: shown[at[1]].text if at[1] in shown else "", words.replace("%%", "%")
+        )
+        return _Reading(
+            sum(map(len, self.literals)) + sum(one.known for one in shown.values()), text
+        )
 
 
-def _shown(placeholder: str, value: str) -> str:
+def _shown(placeholder: str, value: str, language: str) -> _Reading:
     if placeholder.endswith("parts"):
-        return "".join(map(retold, _BETWEEN_PARTS.split(value)))
-    return retold(value) if placeholder.endswith("words") else value
+        return _joined([_read(part, language) for part in _BETWEEN_PARTS.split(value)], "")
+    return _read(value, language) if placeholder.endswith("words") else _Reading(0, value)
 
 
 @lru_cache(maxsize=4096)
-def _retold(english: str, language: str) -> str:
-    if (whole := _one_message(english, language)) is not None:
-        return whole
-    sentences = _SENTENCE_END.split(english)
-    return " ".join(_one_message(sentence, language) or sentence for sentence in sentences)
-
-
-def _one_message(english: str, language: str) -> str | None:
+def _read(english: str, language: str) -> _Reading:
+    """The reading that leaves the least English, as a placeholder could swallow other messages."""
     plain, patterns = _messages(language)
     if english in plain:
-        return plain[english].translate({})
-    for message in patterns:
-        if (values := message.values(english)) is not None:
-            return message.translate(values)
-    return None
+        return plain[english].translate({}, language)
+    readings = [
+        message.translate(values, language)
+        for message in patterns
+        if (values := message.values(english)) is not None
+    ]
+    for most in (0, 1) if 0 < len(_SENTENCE_END.findall(english)) < _MOST_SENTENCES else ():
+        # Each sentence by itself, or the first and then the rest, which may be one message.
+        sentences = _SENTENCE_END.split(english, maxsplit=most)
+        readings.append(_joined([_read(one, language) for one in sentences], " "))
+    return max(readings, key=lambda one: one.known, default=_Reading(0, english))
 
 
 @cache

@@ -19,7 +19,6 @@ from tournaments.audit.log import note
 from tournaments.console import hits, holds, upkeep
 from tournaments.core.changes import lock_tournament
 from tournaments.errors import Conflict, Refused
-from tournaments.language import in_english
 from tournaments.matches.lookups import lock_for_result
 from tournaments.matches.models import Match
 from tournaments.venues import pool
@@ -198,6 +197,5 @@ def _set_mode(table: Table, mode: str) -> None:
 def _audit(table: Table, by: User, what: str, **units: str) -> None:
     match = table.match
     if match.tournament and match.round:
-        with in_english():
-            values = {"round_words": str(match.round.title), "table": match.table, **units}
+        values = {"round_words": match.round.title, "table": match.table, **units}
         note(match.tournament, by, "unit", what % values)

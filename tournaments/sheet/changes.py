@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.core.models import Entrant
 from tournaments.errors import Conflict, Refused
+from tournaments.language import retold
 from tournaments.sheet.hands import Given
 from tournaments.sheet.sheet import Game, Sheet
 

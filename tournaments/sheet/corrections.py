@@ -14,7 +14,7 @@ from tournaments.audit.log import note
 from tournaments.core import lookups
 from tournaments.core.models import Round, Tournament
 from tournaments.errors import Conflict, Forbidden
-from tournaments.language import in_english, retold
+from tournaments.language import retold
 from tournaments.matches.lookups import lock_for_result
 from tournaments.matches.models import Match
 from tournaments.matches.words import Actor, name_of, note_table
@@ -74,8 +74,7 @@ def make_change(
 def _make(match: Match, change: Change, by: Actor, terms: Terms) -> Preview:
     tournament, match = lock_for_result(match)
     sheet, round = sheet_to_correct(match), match.round
-    with in_english():
-        later = [str(other.title) for other in lookups.rounds_after(round)] if round else []
+    later = [other.title for other in lookups.rounds_after(round)] if round else []
     _require_right(match, change, by, later=bool(later))
     _require_version(sheet, change, terms.version)
     before = Picture.of(tournament, round) if tournament and round else None

@@ -10,7 +10,7 @@ from tournaments.core.models import Round, Tournament
 from tournaments.formats import qualifiers
 from tournaments.formats.bracket import Bracket
 from tournaments.formats.types import ELIMINATIONS
-from tournaments.language import in_english, retold
+from tournaments.language import retold
 from tournaments.matches.lookups import public_matches
 from tournaments.matches.models import Match
 from tournaments.results.history import stage_states
@@ -141,13 +141,12 @@ def ending(before: Picture, after: Picture) -> list[str]:
 def begun_after(tournament: Tournament, round: Round) -> list[str]:
     """The matches of later rounds that are under way or over, with their scores."""
     later = public_matches(tournament).filter(round__in=rounds_after(round))
-    with in_english():
-        return [
-            (_OVER if match.state == Match.State.FINISHED else _UNDER_WAY)
-            % {
-                "round_words": match.round.title if match.round else "",
-                "table": match.table,
-                "scores": ", ".join(f"{line['name']} {line['total']}" for line in match.lines),
-            }
-            for match in later.exclude(state=Match.State.WAITING)
-        ]
+    return [
+        (_OVER if match.state == Match.State.FINISHED else _UNDER_WAY)
+        % {
+            "round_words": match.round.title if match.round else "",
+            "table": match.table,
+            "scores": ", ".join(f"{line['name']} {line['total']}" for line in match.lines),
+        }
+        for match in later.exclude(state=Match.State.WAITING)
+    ]

@@ -20,6 +20,7 @@ from tournaments.access import Need, holds
 from tournaments.core.lookups import latest_round, published_rounds
 from tournaments.core.models import Round, Tournament
 from tournaments.errors import Conflict, Refused
+from tournaments.language import retold
 from tournaments.matches.lookups import public_matches
 from tournaments.matches.models import Match
 from tournaments.matches.play import of_sort
@@ -94,7 +95,8 @@ def run_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     try:
         if round and request.POST.get("round") not in (None, str(round.id)):
             raise Conflict(
-                _("That page showed an earlier round. This is %(round)s.") % {"round": round.title}
+                _("That page showed an earlier round. This is %(round)s.")
+                % {"round": retold(round.title)}
             )
         if do == "extend" and round:
             extend_round(round=round, minutes=EXTRA_MINUTES, by=by)
@@ -105,7 +107,7 @@ def run_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                     "%(round)s has %(count)s more minutes.",
                     EXTRA_MINUTES,
                 )
-                % {"count": EXTRA_MINUTES, "round": round.title},
+                % {"count": EXTRA_MINUTES, "round": retold(round.title)},
             )
         elif do == "call-time":
             call_time_on_round(tournament=tournament, by=by)

@@ -19,6 +19,7 @@ from tournaments.access import Need
 from tournaments.console import fleet, forecast, planner
 from tournaments.console.rehearsal import BREAK_SECONDS
 from tournaments.core.models import Tournament
+from tournaments.formats.types import format_name
 from tournaments.venues import lengths
 from tournaments.venues.models import Hosting
 
@@ -122,7 +123,7 @@ def _in_words(option: planner.Option) -> dict[str, Any]:
         }
 
     return asdict(option) | {
-        "format": str(FORMAT_TITLES[option.format]),
+        "format": format_name(option.format),
         "takes": hours(option.minutes),
         "range": pgettext("length of time", "%(low)s to %(high)s")
         % {"low": hours(option.low), "high": hours(option.high)},

@@ -1,25 +1,26 @@
 // The panels before and after a game: the deal, the hands that are left, and the score.
 
 import { el } from "../hitfire/dom.js";
-import { plural, winners } from "../hitfire/words.js";
-import { ask, button, fan, keys, less, nameOf, picker, seatsIn } from "./parts.js";
+import { gettext, ngettext } from "../hitfire/language.js";
+import { pointCount, winners } from "../hitfire/words.js";
+import { ask, button, fan, keys, less, nameOf, picker, progress, seatsIn } from "./parts.js";
 
 function deal({ table, edition, draft, set, send }) {
   const { hand = [], dealer = table.dealer } = draft;
   if (dealer === null) {
-    return [ask("Who deals?"), seatsIn(table).map((seat) => button({ class: "big block" }, nameOf(table, seat), () => set({ dealer: seat })))];
+    return [ask(gettext("Who deals?")), seatsIn(table).map((seat) => button({ class: "big block" }, nameOf(table, seat), () => set({ dealer: seat })))];
   }
-  const dealing = el("p", { class: "row spread" }, `${nameOf(table, dealer)} deals.`,
-    button({ class: "quiet small" }, "Another dealer", () => set({ dealer: null })));
+  const dealing = el("p", { class: "row spread" }, gettext("%(name)s deals.", { name: nameOf(table, dealer) }),
+    button({ class: "quiet small" }, gettext("Another dealer"), () => set({ dealer: null })));
   const change = (picked) => set({ hand: picked });
   const withBot = table.need.seat !== null;
   if (withBot && hand.length < edition.hand) {
-    return [ask("The bot's cards", el("small", {}, `${hand.length} of ${edition.hand}`)), picker(hand, table.deck, change), dealing];
+    return [ask(gettext("The bot's cards"), el("small", {}, progress(hand.length, edition.hand))), picker(hand, table.deck, change), dealing];
   }
   const left = less(table.deck, hand);
   const turnUp = (top) => send({ do: "deal", dealer, top, ...(withBot && { hand }) });
   return [
-    ask("Which card is turned up?"),
+    ask(gettext("Which card is turned up?")),
     withBot && picker(hand, table.deck, change)[0],
     keys(table.playable, turnUp, { usable: (name) => left[name] > 0 }),
     dealing,
@@ -30,9 +31,9 @@ function left({ table, edition, draft, set, send }) {
   const { picked = [], seat = table.need.seat } = draft;
   const held = table.view.counts[seat];
   const shown = table.steps.flatMap((step) => (step.do === "left" && step.cards) || []);
-  const points = el("input", { type: "number", inputmode: "numeric", min: Math.min(...Object.values(edition.cards).map((card) => card.points)), max: 9999, required: true, value: draft.points, "aria-label": "Points left", placeholder: "Or the points" });
+  const points = el("input", { type: "number", inputmode: "numeric", min: Math.min(...Object.values(edition.cards).map((card) => card.points)), max: 9999, required: true, value: draft.points, "aria-label": gettext("Points left"), placeholder: gettext("Or the points") });
   points.addEventListener("input", () => (draft.points = points.value));
-  const total = el("form", { class: "total" }, points, el("button", {}, "Enter points"));
+  const total = el("form", { class: "total" }, points, el("button", {}, gettext("Enter points")));
   total.addEventListener("submit", (event) => {
     event.preventDefault();
     send({ do: "left", seat, points: Number(points.value) });
@@ -40,35 +41,39 @@ function left({ table, edition, draft, set, send }) {
   const [tray, pad] = picker(picked, less(table.deck, [...shown, ...(table.view.hand ?? [])]), (now) => set({ picked: now }));
   // The table's count may be wrong, so another number of cards is a question and no refusal.
   const whole = picked.length === held;
-  const sure = () => whole || confirm(`${nameOf(table, seat)} should hold ${plural(held, "card")}. Score ${plural(picked.length, "card")} anyway?`);
+  const doubt = [
+    ngettext("%(name)s should hold %(count)s card.", "%(name)s should hold %(count)s cards.", held, { name: nameOf(table, seat) }),
+    ngettext("Score %(count)s card anyway?", "Score %(count)s cards anyway?", picked.length),
+  ];
+  const sure = () => whole || confirm(doubt.join(" "));
   const done = button({ class: whole ? "primary block" : "quiet block" },
-    whole ? `Done: ${plural(held, "card")}` : `${picked.length} of ${held} entered. Is that all?`,
+    whole ? ngettext("Done: %(count)s card", "Done: %(count)s cards", held) : gettext("%(entered)s of %(all)s entered. Is that all?", { entered: picked.length, all: held }),
     () => sure() && send({ do: "left", seat, cards: picked }));
   return [
-    ask(`What is left in ${nameOf(table, seat)}'s hand?`, el("small", {}, `${picked.length} of ${held}`)),
+    ask(gettext("What is left in %(name)s's hand?", { name: nameOf(table, seat) }), el("small", {}, progress(picked.length, held))),
     tray,
     picked.length ? done : total,
     pad,
     el("div", { class: "row" }, table.need.seats.filter((other) => other !== seat).map((other) =>
-      button({ class: "quiet small" }, `${nameOf(table, other)} first`, () => set({ seat: other })))),
+      button({ class: "quiet small" }, gettext("%(name)s first", { name: nameOf(table, other) }), () => set({ seat: other })))),
   ];
 }
 
 function score({ table, send }) {
   const { winner, hands, left: points } = table.result;
   const line = (seat) => el("li", { class: "row spread" }, el("strong", {}, nameOf(table, seat)),
-    plural(points[seat], "point"), Array.isArray(hands[seat]) && fan(hands[seat]));
+    pointCount(points[seat]), Array.isArray(hands[seat]) && fan(hands[seat]));
   return [
-    ask(`${nameOf(table, winner)} wins game ${table.game}`),
+    ask(gettext("%(name)s wins game %(game)s", { name: nameOf(table, winner), game: table.game })),
     el("ul", { class: "list leftovers" }, seatsIn(table).filter((seat) => seat !== winner).map(line)),
-    button({ class: "primary big block" }, "Score the game", () => send({ do: "score" })),
+    button({ class: "primary big block" }, gettext("Score the game"), () => send({ do: "score" })),
   ];
 }
 
 function over({ table: { seats, match } }) {
   return [
     ask(winners({ names: seats.map(({ name }) => name), places: seats.map(({ place }) => place) })),
-    el("a", { class: "button primary big block", href: `/matches/${match}/` }, "See the result"),
+    el("a", { class: "button primary big block", href: `/matches/${match}/` }, gettext("See the result")),
   ];
 }
 
@@ -77,5 +82,5 @@ export const GAMES = {
   left,
   score,
   over,
-  start: () => [ask("This table has not started"), el("p", { class: "muted" }, "The score sheet says what it waits for. This page goes on by itself.")],
+  start: () => [ask(gettext("This table has not started")), el("p", { class: "muted" }, gettext("The score sheet says what it waits for. This page goes on by itself."))],
 };

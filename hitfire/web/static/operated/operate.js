@@ -1,7 +1,8 @@
 // The operator's page. The server holds the game: this draws what it says, and sends each tap.
 
-import { card, learn, sortCards, suit } from "../hitfire/cards.js";
+import { card, colorWords, learn, sortCards, suit } from "../hitfire/cards.js";
 import { el, pageData } from "../hitfire/dom.js";
+import { gettext, locale, ngettext, pgettext } from "../hitfire/language.js";
 import { shortNames } from "../hitfire/names.js";
 import { same } from "../hitfire/same.js";
 import { guardTaps } from "../hitfire/taps.js";
@@ -138,13 +139,15 @@ function drawTable() {
   const seat = ({ seat: at, name, total }) =>
     el("li", { class: out.includes(at) && "gone", "aria-current": Boolean(view) && need.seat === at && "true" },
       el("span", { class: "name", title: name }, short[at]),
-      el("span", {}, view && !out.includes(at) && el("strong", {}, view.counts[at], el("span", { class: "sr-only" }, view.counts[at] === 1 ? " card," : " cards,")),
-        el("small", {}, out.includes(at) ? "out" : `${total} pts`)));
+      el("span", {}, view && !out.includes(at) && el("strong", {}, view.counts[at], el("span", { class: "sr-only" }, " ", ngettext("card", "cards", view.counts[at]), ",")),
+        el("small", {}, out.includes(at) ? pgettext("player", "out") : gettext("%(points)s pts", { points: total }))));
   const pile = view && el("div", { class: "top" }, card(view.top),
-    el("span", {}, view.color && el("span", { role: "img", "aria-label": view.color }, suit(view.color)),
-      el("span", { role: "img", "aria-label": view.direction > 0 ? "clockwise" : "anticlockwise" }, view.direction > 0 ? "↻" : "↺")));
+    el("span", {}, view.color && el("span", { role: "img", "aria-label": colorWords(view.color) }, suit(view.color)),
+      el("span", { role: "img", "aria-label": view.direction > 0 ? gettext("clockwise") : gettext("anticlockwise") }, view.direction > 0 ? "↻" : "↺")));
   part("table").replaceChildren(pile || "", el("ul", {}, seats.map(seat)));
-  part("game").textContent = `Game ${table.game}${table.last_game && need.need !== "over" ? ", the last" : ""}`;
+  part("game").textContent = table.last_game && need.need !== "over"
+    ? gettext("Game %(number)s, the last", { number: table.game })
+    : gettext("Game %(number)s", { number: table.game });
   part("last").textContent = table.steps.length ? sentence(table, table.steps.at(-1)) : "";
   const hand = sortCards(view?.hand?.filter((name) => name !== "?") ?? []);
   part("held").hidden = !hand.length;
@@ -158,11 +161,11 @@ function drawNotices() {
   if (facts === noticed) return;
   noticed = facts;
   const notices = [
-    offline && el("p", { class: "notice warn" }, `${outage || "The server cannot be reached."} Nothing is lost: this page keeps trying.`),
+    offline && el("p", { class: "notice warn" }, outage || gettext("The server cannot be reached."), " ", gettext("Nothing is lost: this page keeps trying.")),
     loggedOut && logInNotice(part("operate").dataset.login),
     problem && el("p", { class: "notice error" }, problem),
-    interrupted && el("p", { class: "notice" }, `The score sheet changed while you followed game ${interrupted}, and is now at game ${game}. `,
-      button({ class: "small" }, `Carry on with those cards as game ${game}`, () => send({ do: "resume" }))),
+    interrupted && el("p", { class: "notice" }, gettext("The score sheet changed while you followed game %(interrupted)s, and is now at game %(game)s.", { interrupted, game }), " ",
+      button({ class: "small" }, gettext("Carry on with those cards as game %(game)s", { game }), () => send({ do: "resume" }))),
   ];
   part("notices").replaceChildren(...notices.filter(Boolean));
 }
@@ -193,18 +196,20 @@ function draw() {
   keep();
 }
 
+const say = (text) => speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: locale }));
+
 function speak() {
   const text = speaking ? announcement(table) : "";
   const news = text && `${table.steps.length} ${text}`;
   if (news && news !== spoken) {
     speechSynthesis.cancel();
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" }));
+    say(text);
   }
   spoken = news;
 }
 
 part("undo").addEventListener("click", () => {
-  if (table.steps.length || confirm("Take back the last game's score?")) send({ do: "undo" });
+  if (table.steps.length || confirm(gettext("Take back the last game's score?"))) send({ do: "undo" });
 });
 for (const mode of Object.keys(MENDING)) {
   part(mode).addEventListener("click", () => {
@@ -215,7 +220,7 @@ for (const mode of Object.keys(MENDING)) {
 part("speak").addEventListener("click", () => {
   speaking = !speaking;
   // A phone speaks later on only if its first words came from a tap.
-  if (speaking && !announcement(table)) speechSynthesis.speak(new SpeechSynthesisUtterance("Sound on."));
+  if (speaking && !announcement(table)) say(gettext("Sound on."));
   draw();
 });
 guardTaps(() => `${sent} ${part("ask")?.firstChild.textContent}`);

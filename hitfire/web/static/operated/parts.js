@@ -1,7 +1,8 @@
 // What the operator's panels are built from.
 
-import { CARDS, COLORS, card, cardWords, colorOf, sortCards, suit } from "../hitfire/cards.js";
+import { CARDS, COLORS, card, cardWords, colorOf, colorWords, sortCards, suit } from "../hitfire/cards.js";
 import { el } from "../hitfire/dom.js";
+import { gettext, pgettext } from "../hitfire/language.js";
 
 /** Whether a play of the card must say `field`. */
 export const asks = (name, field) => CARDS[name]?.asks.includes(field);
@@ -10,6 +11,8 @@ export const seatsIn = (table) => table.seats.map(({ seat }) => seat).filter((se
 export const others = (table, seat) => seatsIn(table).filter((other) => other !== seat);
 
 export const ask = (...words) => el("h2", { id: "ask", tabindex: -1 }, ...words);
+/** Beside a question: how many of the cards that it asks for are entered. */
+export const progress = (entered, all) => pgettext("cards", "%(entered)s of %(all)s", { entered, all });
 export const fan = (names) => el("div", { class: "cards" }, names.map(card));
 
 export function button(attributes, content, onTap) {
@@ -32,22 +35,22 @@ export function keys(names, onTap, { first, usable = () => true } = {}) {
   return el("div", { class: "keys large" }, ordered.map(key));
 }
 
-export function colors(onTap, { label = (color) => color, chosen } = {}) {
+export function colors(onTap, { label = colorWords, chosen } = {}) {
   return el("div", { class: "colors" }, COLORS.map((color) =>
     button({ "data-color": color, "aria-label": label(color), "aria-pressed": chosen === undefined ? null : String(color === chosen) },
-      [suit(color), color], () => onTap(color))));
+      [suit(color), colorWords(color)], () => onTap(color))));
 }
 
 /** Gathers cards into `picked` from those that `copies` has. A tap on a picked card puts it back. */
 export function picker(picked, copies, onChange, { most = Infinity, among = Object.keys(copies) } = {}) {
   const usable = (name) => picked.length < most && picked.filter((other) => other === name).length < (copies[name] ?? 0);
   const tray = picked.map((name, at) =>
-    button({ "aria-label": `Remove ${cardWords(name)}` }, card(name), () => onChange(picked.filter((_, other) => other !== at))));
+    button({ "aria-label": gettext("Remove %(card)s", { card: cardWords(name) }) }, card(name), () => onChange(picked.filter((_, other) => other !== at))));
   const pad = keys(among, (name) => onChange([...picked, name]), { usable });
   // A hand can hold a card twice.
   pad.dataset.repeats = "";
   return [
-    el("div", { class: "tray keys" }, tray.length ? tray : el("span", { class: "muted small" }, "Tap the cards below.")),
+    el("div", { class: "tray keys" }, tray.length ? tray : el("span", { class: "muted small" }, gettext("Tap the cards below."))),
     pad,
   ];
 }

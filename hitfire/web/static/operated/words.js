@@ -1,40 +1,58 @@
 // Steps and the bot's moves as sentences.
 
-import { cardWords } from "../hitfire/cards.js";
-import { aims, plural } from "../hitfire/words.js";
+import { CARDS, cardWords, colorWords } from "../hitfire/cards.js";
+import { gettext, ngettext } from "../hitfire/language.js";
 import { nameOf } from "./parts.js";
 
 /** What goes with a play or a named colour, a few words each. */
 export function choices(table, { card, color, target, top, uno }) {
+  const name = target != null && nameOf(table, target);
   return [
-    color && `names ${color}`,
-    target != null && `${aims(card)} ${nameOf(table, target)}`,
-    top && top !== card && `${cardWords(top)} on top`,
-    uno && "calls UNO",
+    // Translators: These stand below a card, or follow "Ada plays red 7," in a list.
+    color && gettext("names %(color)s", { color: colorWords(color) }),
+    name && (CARDS[card]?.swaps ? gettext("swaps hands with %(name)s", { name }) : gettext("aims at %(name)s", { name })),
+    top && top !== card && gettext("%(card)s on top", { card: cardWords(top) }),
+    uno && gettext("calls UNO"),
   ].filter(Boolean);
 }
 
+function hit(name, { slot }, { dispenser }) {
+  if (dispenser === "pile") return gettext("%(name)s draws a card", { name });
+  return slot == null ? gettext("%(name)s hits", { name }) : gettext("%(name)s hits slot %(slot)s", { name, slot: slot + 1 });
+}
+
+function shot(name, { count, source }, { view }) {
+  if (view.slots) return count ? gettext("The blaster fires at %(name)s", { name }) : gettext("The blaster spares %(name)s", { name });
+  if (!count) return source ? gettext("%(name)s gets nothing, says the unit", { name }) : gettext("%(name)s gets nothing", { name });
+  return source
+    ? ngettext("%(name)s gets %(count)s card, says the unit", "%(name)s gets %(count)s cards, says the unit", count, { name })
+    : ngettext("%(name)s gets %(count)s card", "%(name)s gets %(count)s cards", count, { name });
+}
+
 const SENTENCES = {
-  deal: (_, { top, dealer }, table) => `${nameOf(table, dealer)} deals and turns up ${cardWords(top)}`,
-  open: (who, step, table) => `${who} ${choices(table, step).join(", ")}`,
-  play: (who, step, table) =>
-    [`${who} plays ${cardWords(step.card)}`, ...(step.with?.length ? [`sheds ${step.with.length} more`] : []), ...choices(table, step)].join(", "),
-  hit: (who, { slot }, { dispenser }) => (dispenser === "pile" ? `${who} draws a card` : `${who} hits${slot == null ? "" : ` slot ${slot + 1}`}`),
-  pass: (who) => `${who} passes`,
-  accept: (who) => `${who} accepts`,
-  challenge: (who) => `${who} challenges`,
-  verdict: (who, { won }) => `${who} ${won ? "wins" : "loses"} the challenge`,
-  count: (who, { count, source }, { view }) => {
-    if (view.slots) return `The blaster ${count ? "fires at" : "spares"} ${who}`;
-    return `${who} gets ${count ? plural(count, "card") : "nothing"}${source ? ", says the unit" : ""}`;
-  },
-  cards: (who, { cards }) => `${who} takes ${cards.map(cardWords).join(", ")}`,
-  uno: (who) => `${who} calls UNO`,
-  catch: (who, { target }, table) => `${who} catches ${nameOf(table, target)}`,
-  left: (who, { cards, points }) => `${who} is left with ${cards ? plural(cards.length, "card") : plural(points, "point")}`,
-  forfeit: (who) => `${who} forfeits`,
-  reshuffle: () => "The discards are shuffled in",
-  correct: () => "The table is corrected",
+  deal: (_, { top, dealer }, table) => gettext("%(name)s deals and turns up %(card)s", { name: nameOf(table, dealer), card: cardWords(top) }),
+  open: (name, { color, ...step }, table) =>
+    [gettext("%(name)s names %(color)s", { name, color: colorWords(color) }), ...choices(table, step)].join(", "),
+  play: (name, step, table) => [
+    gettext("%(name)s plays %(card)s", { name, card: cardWords(step.card) }),
+    step.with?.length && ngettext("sheds %(count)s more", "sheds %(count)s more", step.with.length),
+    ...choices(table, step),
+  ].filter(Boolean).join(", "),
+  hit,
+  pass: (name) => gettext("%(name)s passes", { name }),
+  accept: (name) => gettext("%(name)s accepts", { name }),
+  challenge: (name) => gettext("%(name)s challenges", { name }),
+  verdict: (name, { won }) => (won ? gettext("%(name)s wins the challenge", { name }) : gettext("%(name)s loses the challenge", { name })),
+  count: shot,
+  cards: (name, { cards }) => gettext("%(name)s takes %(cards)s", { name, cards: cards.map(cardWords).join(", ") }),
+  uno: (name) => gettext("%(name)s calls UNO", { name }),
+  catch: (name, { target }, table) => gettext("%(name)s catches %(other)s", { name, other: nameOf(table, target) }),
+  left: (name, { cards, points }) => (cards
+    ? ngettext("%(name)s is left with %(count)s card", "%(name)s is left with %(count)s cards", cards.length, { name })
+    : ngettext("%(name)s is left with %(count)s point", "%(name)s is left with %(count)s points", points, { name })),
+  forfeit: (name) => gettext("%(name)s forfeits", { name }),
+  reshuffle: () => gettext("The discards are shuffled in"),
+  correct: () => gettext("The table is corrected"),
 };
 
 export function sentence(table, step) {

@@ -2,11 +2,15 @@
 
 import { card } from "../hitfire/cards.js";
 import { el } from "../hitfire/dom.js";
+import { gettext, ngettext } from "../hitfire/language.js";
 import { shortNames } from "../hitfire/names.js";
 import { cardKeys, digitKeys } from "./keys.js";
 import { read, write } from "./storage.js";
 
 const part = (id) => document.getElementById(id);
+// Stands in a sentence where `around` then puts an element.
+const SLOT = "\u0000";
+const around = (sentence, element) => sentence.split(SLOT).flatMap((words, at) => (at ? [element, words] : words));
 const textOf = (hand) => (Array.isArray(hand) ? hand.join(" ") : String(hand || ""));
 
 export class EntryForm {
@@ -64,12 +68,14 @@ export class EntryForm {
     if (!this.draft) return;
     const { number, winner, texts, active, version, adds, inTime } = this.draft;
     part("in-time").checked = Boolean(inTime);
-    part("entry-title").replaceChildren(`${version ? "Correct game" : "Game"} ${number}: `, this.#winnerChoice(winner), " went out");
+    // Translators: winner is a list from which to choose a name.
+    const title = version ? gettext("Correct game %(number)s: %(winner)s went out", { number, winner: SLOT }) : gettext("Game %(number)s: %(winner)s went out", { number, winner: SLOT });
+    part("entry-title").replaceChildren(...around(title, this.#winnerChoice(winner)));
     part("holders").replaceChildren(...this.#holders.map((seat) => this.#holder(seat)));
     this.#drawHand(this.short[active], texts[active]);
     this.#drawKeys();
     const following = this.#following;
-    part("next").textContent = following !== undefined ? "Next hand" : version || adds ? "Preview" : "Save game";
+    part("next").textContent = following !== undefined ? gettext("Next hand") : version || adds ? gettext("Preview") : gettext("Save game");
   }
 
   get #holders() {
@@ -87,7 +93,7 @@ export class EntryForm {
 
   #winnerChoice(winner) {
     const options = this.draft.seats.map((seat) => el("option", { value: seat, selected: seat === winner }, this.names[seat]));
-    const choice = el("select", { "aria-label": "Who went out" }, options);
+    const choice = el("select", { "aria-label": gettext("Who went out") }, options);
     choice.onchange = () => {
       this.draft.winner = Number(choice.value);
       this.#goTo(winner);
@@ -110,16 +116,21 @@ export class EntryForm {
     const { hand } = this.box.read(text);
     const typed = part("typed");
     typed.hidden = this.#mode !== "typed";
-    typed.setAttribute("aria-label", `The hand of ${this.names[this.draft.active]}`);
+    typed.setAttribute("aria-label", gettext("The hand of %(name)s", { name: this.names[this.draft.active] }));
     typed.setAttribute("aria-invalid", String(Boolean(this.#complaint)));
     if (typed.value !== text) typed.value = text;
-    const hint = { cards: `Tap the cards that ${name} holds`, typed: `Type the cards that ${name} holds`, total: `Enter the points that ${name} holds` };
+    const hint = {
+      cards: gettext("Tap the cards that %(name)s holds", { name }),
+      typed: gettext("Type the cards that %(name)s holds", { name }),
+      total: gettext("Enter the points that %(name)s holds", { name }),
+    };
     // A sum that is too long loses its start, not the end that is being typed.
     const sum = text.includes("+") ? [el("span", { class: "sum" }, el("bdi", { dir: "ltr" }, `${text} =`))] : [];
-    const total = el("strong", {}, this.#selected ? el("mark", {}, `${hand}`) : `${hand}`, " points");
+    const points = ngettext("%(count)s point", "%(count)s points", Number(hand), { count: SLOT });
+    const total = el("strong", {}, around(points, this.#selected ? el("mark", {}, `${hand}`) : `${hand}`));
     const shown = Array.isArray(hand) ? hand.map(card) : [...sum, total];
     part("hand").replaceChildren(...(shown.length ? shown : [el("span", { class: "muted" }, hint[this.#mode])]));
-    const insist = el("button", { class: "danger small" }, "Save it anyway");
+    const insist = el("button", { class: "danger small" }, gettext("Save it anyway"));
     insist.onclick = () => this.#save(true);
     part("hand-error").replaceChildren(...(this.#complaint ? [el("p", {}, this.#complaint.reason)] : []), ...(this.#complaint?.mayInsist ? [insist] : []));
   }
@@ -185,7 +196,7 @@ export class EntryForm {
     if (wrong >= 0) return this.complain(wrong, readings[wrong].error);
     const hands = readings.map(({ hand }) => hand);
     const doubt = this.box.doubt(hands, this.#holders.filter((seat) => this.#owes(seat)));
-    if (doubt && !insist) return this.complain(doubt.seat, `${doubt.reason} Saving it anyway is logged.`, true);
+    if (doubt && !insist) return this.complain(doubt.seat, [doubt.reason, gettext("If you save it anyway, the log will say so.")].join(" "), true);
     this.onSave(this.draft, { number, winner, hands, insist });
   }
 }

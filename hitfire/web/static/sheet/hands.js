@@ -2,6 +2,7 @@
 // The server reads every entry again, and has the last word.
 
 import { CARDS, learn } from "../hitfire/cards.js";
+import { gettext, listed } from "../hitfire/language.js";
 
 const JOINERS = /[-_\u2010-\u2015\u2212]/g;
 const SEPARATORS = /[\s\ufeff\u200b]+/;
@@ -23,7 +24,7 @@ export class Box {
 
   #lacks(card) {
     const others = Object.values(this.editions).filter(({ cards }) => cards[card]).map(({ name }) => name);
-    return `The ${this.edition} deck has no ${card}: that card is in ${new Intl.ListFormat("en-GB").format(others)}.`;
+    return gettext("The %(edition)s deck has no %(card)s: that card is in %(others)s.", { edition: this.edition, card, others: listed(others) });
   }
 
   /** What a text holds: `hand` is its cards or a total, and `error` says where reading stopped. */
@@ -31,14 +32,14 @@ export class Box {
     text = text.normalize("NFKC").trim();
     if (/^\d+( *\+ *\d+)*( *\+)?$/.test(text)) {
       const total = text.split("+").reduce((sum, points) => sum + Number(points), 0);
-      return total > MOST_POINTS ? { hand: 0, error: `A total can be at most ${MOST_POINTS}.` } : { hand: total };
+      return total > MOST_POINTS ? { hand: 0, error: gettext("A total can be at most %(most)s.", { most: MOST_POINTS }) } : { hand: total };
     }
     const hand = [];
     for (const part of text.split(/[,;\n]/)) {
       const words = part.split(SEPARATORS).filter(Boolean);
       while (words.length) {
         const [card, used] = this.#firstCard(words.map((word) => word.toLowerCase()));
-        if (!card) return { hand, error: `"${words[0]}" is not a card: write cards like r7, blue-skip or wild.` };
+        if (!card) return { hand, error: gettext("\"%(word)s\" is not a card: write cards like r7, blue-skip or wild.", { word: words[0] }) };
         if (!this.deck[card]) return { hand, error: this.#lacks(card) };
         hand.push(card);
         words.splice(0, used);
@@ -70,10 +71,10 @@ export class Box {
       if (Array.isArray(hands[seat])) cards.push(...hands[seat]);
       points += this.worth(hands[seat]);
       const extra = cards.find((card) => cards.filter((other) => other === card).length > this.deck[card].copies);
-      if (extra) return { seat, reason: `The ${this.edition} deck has only ${this.deck[extra].copies} ${extra}, and these hands hold more.` };
+      if (extra) return { seat, reason: gettext("The %(edition)s deck has only %(copies)s %(card)s, and these hands hold more.", { edition: this.edition, copies: this.deck[extra].copies, card: extra }) };
       const empty = Array.isArray(hands[seat]) ? !hands[seat].length : !hands[seat] && !this.hasZeros;
-      if (empty) return { seat, reason: "This hand is empty, but only the winner's can be." };
-      if (points >= whole) return { seat, reason: `The hands hold ${points} points, but the whole deck has ${whole}.` };
+      if (empty) return { seat, reason: gettext("This hand is empty, but only the winner's can be.") };
+      if (points >= whole) return { seat, reason: gettext("The hands hold %(points)s points, but the whole deck has %(whole)s.", { points, whole }) };
     }
     return null;
   }

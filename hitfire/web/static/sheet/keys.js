@@ -2,8 +2,9 @@
 
 import { CARDS, COLORS, card, cardWords, colorOf } from "../hitfire/cards.js";
 import { el } from "../hitfire/dom.js";
+import { gettext } from "../hitfire/language.js";
 
-const erase = () => el("button", { class: "erase", "data-key": "erase", "aria-label": "Erase" }, "⌫");
+const erase = () => el("button", { class: "erase", "data-key": "erase", "aria-label": gettext("Erase") }, "⌫");
 
 function cardKey(name) {
   const wildName = !colorOf(name) && el("span", {}, CARDS[name].caption);

@@ -1,9 +1,11 @@
 // Draws the totals, the games so far and a table's options. `act` holds what their buttons do.
 
 import { el } from "../hitfire/dom.js";
+import { gettext, ngettext, pgettext } from "../hitfire/language.js";
 import { isIn } from "./ahead.js";
 
-const ordinal = (place) => `${place}${{ 1: "st", 2: "nd", 3: "rd" }[place] ?? "th"}`;
+// Translators: A place at the table, in a small badge.
+const ordinal = (place) => [pgettext("place", "1st"), pgettext("place", "2nd"), pgettext("place", "3rd")][place - 1] ?? pgettext("place", "%(place)sth", { place });
 
 export function button(text, onClick, attributes = {}) {
   const made = el("button", attributes, text);
@@ -12,12 +14,19 @@ export function button(text, onClick, attributes = {}) {
 }
 
 function goal({ scoring, target, max_games: most }) {
-  const end = {
-    winner: `First to ${target}`,
-    tally: `Lowest total wins, once anybody has ${target}`,
-    elimination: `Whoever reaches ${target} sits out. The match ends when one is left`,
-  }[scoring];
-  return most ? `${end}, or after ${most} ${most === 1 ? "game" : "games"}` : end;
+  if (scoring === "winner") {
+    return most
+      ? ngettext("First to %(target)s, or after %(count)s game", "First to %(target)s, or after %(count)s games", most, { target })
+      : gettext("First to %(target)s", { target });
+  }
+  if (scoring === "tally") {
+    return most
+      ? ngettext("Lowest total wins, once anybody has %(target)s, or after %(count)s game", "Lowest total wins, once anybody has %(target)s, or after %(count)s games", most, { target })
+      : gettext("Lowest total wins, once anybody has %(target)s", { target });
+  }
+  return most
+    ? ngettext("Whoever reaches %(target)s sits out. The match ends when one is left, or after %(count)s game", "Whoever reaches %(target)s sits out. The match ends when one is left, or after %(count)s games", most, { target })
+    : gettext("Whoever reaches %(target)s sits out. The match ends when one is left", { target });
 }
 
 function seatRow(view, seat, onClick) {
@@ -25,9 +34,9 @@ function seatRow(view, seat, onClick) {
   const share = Math.min(100, (100 * seat.total) / view.rules.target);
   const content = [
     el("span", { class: "name" }, seat.name, " ",
-      seat.forfeited && badge("Forfeit"),
-      seat.sits_out && !view.over && badge("Sits out"),
-      !view.over && seat.seat === view.dealer && badge("Deals", "info"),
+      seat.forfeited && badge(pgettext("badge", "Forfeit")),
+      seat.sits_out && !view.over && badge(gettext("Sits out")),
+      !view.over && seat.seat === view.dealer && badge(pgettext("badge", "Deals"), "info"),
       view.over && seat.place && !seat.forfeited ? badge(ordinal(seat.place), seat.place === 1 ? "good" : "") : null),
     " ",
     el("strong", { class: "num" }, seat.total),
@@ -40,18 +49,19 @@ function seatRow(view, seat, onClick) {
 
 export function totals(view, playing, act) {
   const winner = view.seats.find((seat) => seat.place === 1);
-  const title = view.over ? `${winner?.name ?? "Nobody"} wins the match` : playing ? `Game ${view.games.length + 1}: who went out?` : view.starts || "Totals";
+  const result = winner ? gettext("%(name)s wins the match", { name: winner.name }) : gettext("Nobody wins the match");
+  const title = view.over ? result : playing ? gettext("Game %(number)s: who went out?", { number: view.games.length + 1 }) : view.starts || gettext("Totals");
   return [
     el("h2", {}, title),
     ...view.seats.map((seat) => seatRow(view, seat, playing ? () => act.enter(seat.seat) : null)),
     el("p", { class: "muted small" }, goal(view.rules)),
-    playing && view.mayEnd && button("No more games to enter? End the match", act.close, { class: "quiet small" }),
-    !view.over && view.first_dealer === null && dealerChoice(view, "Who deals first?", act),
+    playing && view.mayEnd && button(gettext("No more games to enter? End the match"), act.close, { class: "quiet small" }),
+    !view.over && view.first_dealer === null && dealerChoice(view, gettext("Who deals first?"), act),
   ].filter(Boolean);
 }
 
 function choice(label, id, options, chosen, onChoice) {
-  const select = el("select", { id }, chosen === null && el("option", { value: "" }, "Choose…"),
+  const select = el("select", { id }, chosen === null && el("option", { value: "" }, gettext("Choose…")),
     options.map(([value, text]) => el("option", { value, selected: value === chosen }, text)));
   select.onchange = () => select.value && onChoice(select.value);
   return el("div", { class: "field" }, el("label", { for: id }, label), select);
@@ -66,21 +76,21 @@ export function games(view, act) {
   const waiting = view.games.some((game) => game.unsent);
   const line = (game) => {
     const held = view.seats.filter(({ seat }) => game.left[seat]).map(({ seat, name }) => `${name} ${game.left[seat]}`);
-    const small = (text, onClick) => button(text, onClick, { class: "quiet small", "aria-label": `${text} game ${game.number}` });
+    const small = (text, label, onClick) => button(text, onClick, { class: "quiet small", "aria-label": label });
     const settled = view.may_change && !waiting;
     return el("li", {},
       el("div", {},
         el("strong", {}, `${game.number}. ${view.seats[game.winner].name}`),
         view.rules.scoring === "winner" ? ` +${game.points[game.winner]} ` : " ",
-        game.unsent && el("span", { class: "badge warn" }, "Not confirmed yet"),
-        el("div", { class: "muted small" }, held.join(" · "), game.by ? ` — by ${game.by}` : null)),
-      settled && small("Correct", () => act.correct(game)),
-      (settled || (game.unsent && game === view.games.at(-1))) && small("Undo", () => act.undo(game)));
+        game.unsent && el("span", { class: "badge warn" }, gettext("Not confirmed yet")),
+        el("div", { class: "muted small" }, held.join(" · "), game.by ? [" — ", pgettext("score", "entered by %(name)s", { name: game.by })] : null)),
+      settled && small(pgettext("button", "Correct"), gettext("Correct game %(number)s", { number: game.number }), () => act.correct(game)),
+      (settled || (game.unsent && game === view.games.at(-1))) && small(gettext("Undo"), gettext("Undo game %(number)s", { number: game.number }), () => act.undo(game)));
   };
   return [
-    el("h2", {}, "Games"),
+    el("h2", {}, gettext("Games")),
     el("ul", { class: "list games" }, [...view.games].reverse().map(line),
-      !view.may_change && el("li", { class: "muted small" }, "Only an organizer can change these now.")),
+      !view.may_change && el("li", { class: "muted small" }, gettext("Only an organizer can change these now."))),
   ];
 }
 
@@ -92,16 +102,16 @@ export function options(view, data, act) {
   // A match on phones cannot reopen, so it needs totals to end on.
   const returning = data.official && view.may_change && (data.realCards || view.games.length > 0) ? view.seats.filter((seat) => seat.may_return) : [];
   return [
-    data.realCards && view.first_dealer !== null && dealerChoice(view, "The first dealer", act),
-    !view.over && choice("The box at this table", "box", boxes, view.edition, (edition) => act.setUp({ edition })),
-    group("The clock", [
-      running && view.seconds_left !== null && button("Add 5 minutes", () => act.clock("extend")),
-      running && button("Make this game the last", () => act.clock("call-time", "Make the running game the last?")),
-      running && view.games.length > 0 && button("End on these totals", act.close),
+    data.realCards && view.first_dealer !== null && dealerChoice(view, gettext("The first dealer"), act),
+    !view.over && choice(gettext("The box at this table"), "box", boxes, view.edition, (edition) => act.setUp({ edition })),
+    group(gettext("The clock"), [
+      running && view.seconds_left !== null && button(gettext("Add 5 minutes"), () => act.clock("extend")),
+      running && button(gettext("Make this game the last"), () => act.clock("call-time", gettext("Make the running game the last?"))),
+      running && view.games.length > 0 && button(gettext("End on these totals"), act.close),
     ].filter(Boolean)),
-    group("Not here? They forfeit this match", present.map((seat) => button(seat.name, () => act.noShow(seat), { class: "danger", "aria-label": `${seat.name} forfeits` }))),
-    group("A game was finished before the forfeit? Who went out?", (view.ended_by_forfeit && view.may_change ? view.seats : []).map((seat) =>
-      button(seat.name, () => act.add(seat.seat), { "aria-label": `${seat.name} went out` }))),
-    group("Here after all?", returning.map((seat) => button(`Let ${seat.name} back in`, () => act.takeBack(seat)))),
+    group(gettext("Not here? They forfeit this match"), present.map((seat) => button(seat.name, () => act.noShow(seat), { class: "danger", "aria-label": gettext("%(name)s forfeits", { name: seat.name }) }))),
+    group(gettext("A game was finished before the forfeit? Who went out?"), (view.ended_by_forfeit && view.may_change ? view.seats : []).map((seat) =>
+      button(seat.name, () => act.add(seat.seat), { "aria-label": gettext("%(name)s went out", { name: seat.name }) }))),
+    group(gettext("Here after all?"), returning.map((seat) => button(gettext("Let %(name)s back in", { name: seat.name }), () => act.takeBack(seat)))),
   ].filter(Boolean);
 }

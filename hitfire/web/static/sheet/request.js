@@ -1,11 +1,12 @@
 // Calls the API for one table, as the logged-in scorekeeper or with the table's key.
 
+import { gettext } from "../hitfire/language.js";
 import { newId } from "../hitfire/taps.js";
 
 const TRIES = 3;
 const PATIENCE_MS = 15_000;
-const UNREACHABLE = "The server cannot be reached. Try again when the network is back.";
-const UNANSWERED = "No answer came, so this may or may not have been done. The sheet will show which once the network is back.";
+const UNREACHABLE = gettext("The server cannot be reached. Try again when the network is back.");
+const UNANSWERED = gettext("No answer came, so this may or may not have been done. Check the sheet once the network is back.");
 
 /** Gives `{ok, status, body}`. The status is 0 when no answer of ours came. */
 export async function request({ match, key }, path, method = "GET", body = undefined, headers = {}) {

@@ -1,6 +1,7 @@
 // The score sheet of one table: the server's sheet, with what still waits in the outbox on top.
 
 import { el, pageData } from "../hitfire/dom.js";
+import { gettext, ngettext } from "../hitfire/language.js";
 import { same } from "../hitfire/same.js";
 import { guardTaps } from "../hitfire/taps.js";
 import { ahead, isIn } from "./ahead.js";
@@ -44,7 +45,7 @@ const act = {
   add: (winner) => form.open({ number: view.games.length + 1, winner, seats: allSeats() }, { adds: true }),
   async undo(game) {
     if (!game.unsent) return change({ do: "undo", number: game.number, version: sheet.version });
-    if (!confirm(`Take back game ${game.number}? If it has reached the server, it is undone there too.`)) return;
+    if (!confirm(gettext("Take back game %(number)s? If it has reached the server, it is undone there too.", { number: game.number }))) return;
     waiting().filter(({ id }) => id === game.entry).forEach(outbox.retract);
   },
   takeBack: ({ seat }) => change({ do: "return", seat, version: sheet.version }),
@@ -53,8 +54,8 @@ const act = {
     draw();
   },
   clock: (what, question) => post("clock/", { do: what }, question),
-  close: () => post("clock/", { do: "close", version: sheet.version }, "End the match now, with no further game?"),
-  noShow: ({ seat, name }) => post("no-shows/", { seat }, `${name} forfeits this match?`),
+  close: () => post("clock/", { do: "close", version: sheet.version }, gettext("End the match now, with no further game?")),
+  noShow: ({ seat, name }) => post("no-shows/", { seat }, gettext("%(name)s forfeits this match?", { name })),
 };
 
 /** The cards of a game are those of the edition that the table had then. */
@@ -85,7 +86,7 @@ async function change(body) {
 
 function compared({ number, winner, hands }) {
   const old = sheet.games[number - 1];
-  const shown = (out, points) => (out && !points ? "went out" : points);
+  const shown = (out, points) => (out && !points ? gettext("went out") : points);
   return old && sheet.seats.map(({ seat, name }) =>
     ({ name, before: shown(seat === old.winner, old.left[seat]), after: shown(seat === winner, form.box.worth(hands[seat])) }));
 }
@@ -100,13 +101,14 @@ async function catchUp() {
   const now = sheet.games[number - 1];
   if (adds || moved) {
     form.revise({ number: moved?.number ?? next });
-    complaint = `The games have changed, and this one is now game ${form.draft.number}. Preview it again.`;
+    complaint = gettext("The games have changed, and this one is now game %(number)s. Preview it again.", { number: form.draft.number });
   } else if (now) {
     form.revise({ version: now.version });
-    complaint = `Game ${number} has changed: ${now.by || "somebody"} has it won by ${sheet.seats[now.winner].name}, leaving ${now.left.filter(Boolean).join(", ")}. Preview again to replace that with yours.`;
+    const values = { number, name: now.by || gettext("Somebody"), winner: sheet.seats[now.winner].name, points: now.left.filter(Boolean).join(", ") };
+    complaint = gettext("Game %(number)s has changed. %(name)s entered it as won by %(winner)s, leaving %(points)s. Preview again to replace that with yours.", values);
   } else {
     form.revise({ number: next, version: null, edition: undefined });
-    complaint = `Game ${number} has been undone. Cancel, or save these hands as game ${next}.`;
+    complaint = gettext("Game %(number)s has been undone. Cancel, or save these hands as game %(next)s.", { number, next });
   }
   draw();
 }
@@ -134,14 +136,14 @@ const edit = ({ id, body }) => form.open({ ...body, seats: allSeats() }, { amend
 function notices(entries) {
   const notice = (tone, text) => el("p", { class: `notice ${tone}` }, text);
   const [first] = entries;
-  const count = entries.length === 1 ? "1 entry is" : `${entries.length} entries are`;
+  const kept = ngettext("%(count)s entry is kept on this device, to be sent as soon as possible.", "%(count)s entries are kept on this device, to be sent as soon as possible.", entries.length);
   const overtaken = form.draft && !form.draft.version && view.games[form.draft.number - 1];
   const loggedOut = data.official && contact === 401;
   return [
     complaint && notice("error", complaint),
     loggedOut && logInNotice(part("sheet").dataset.login),
-    overtaken && notice("warn", `${overtaken.by || "Somebody"} has just entered game ${overtaken.number}, won by ${view.seats[overtaken.winner].name}. It counts once.`),
-    first && !first.problem && !loggedOut && "delay" in first && notice("warn", `${first.delay || "No connection."} ${count} kept on this device, to be sent as soon as possible.`),
+    overtaken && notice("warn", gettext("%(name)s has just entered game %(number)s, won by %(winner)s. It counts once.", { name: overtaken.by || gettext("Somebody"), number: overtaken.number, winner: view.seats[overtaken.winner].name })),
+    first && !first.problem && !loggedOut && "delay" in first && notice("warn", [first.delay || gettext("No connection."), kept].join(" ")),
     !form.draft && waitingList(view.apart, { sheet, entries, worth: (hand) => form.box.worth(hand), edit, change }),
   ].filter(Boolean);
 }
@@ -162,7 +164,7 @@ function draw() {
   part("late").hidden = !late || Boolean(form.draft?.version);
   part("games").hidden = !view.games.length;
   part("options").hidden = !part("table-options").children.length;
-  Object.assign(part("call"), { hidden: !view.can_call, disabled: view.calling, textContent: view.calling ? "Staff have been called" : "Call for help" });
+  Object.assign(part("call"), { hidden: !view.can_call, disabled: view.calling, textContent: view.calling ? gettext("Staff have been called") : gettext("Call for help") });
   document.body.classList.toggle("entering", Boolean(form.draft));
 }
 

@@ -1,17 +1,22 @@
 // On the list of tables: sends what any table's page left unsent, and shows what is still waiting.
 
 import { el } from "../hitfire/dom.js";
+import { gettext, pgettext } from "../hitfire/language.js";
 import * as outbox from "./outbox.js";
 
 function notice(entry) {
   const { match, key, title } = entry.table;
-  const what = entry.body.number ? `game ${entry.body.number}` : "its set-up";
-  const link = el("a", { href: `/matches/${match}/score/${key ? `?key=${key}` : ""}` }, `${title}, ${what}`);
-  const state = entry.retracted ? " is being taken back." : " is kept on this device, and not confirmed yet.";
-  if (!entry.problem) return el("p", { class: "notice warn" }, link, state);
-  const discard = el("button", { class: "small" }, "Discard");
-  discard.onclick = () => confirm(`Discard ${entry.table.title}, ${what}? Its score sheet has other ways to settle it.`) && outbox.remove(entry);
-  return el("p", { class: "notice error" }, link, ` was not taken${entry.retracted ? " back" : ""}. ${entry.problem} `, discard);
+  const { number } = entry.body;
+  const what = number ? gettext("%(table)s, game %(number)s", { table: title, number }) : gettext("%(table)s, its dealer or box", { table: title });
+  const link = el("a", { href: `/matches/${match}/score/${key ? `?key=${key}` : ""}` }, what);
+  if (!entry.problem) {
+    const state = entry.retracted ? gettext("This entry is being taken back.") : gettext("This entry is kept on this device, and not confirmed yet.");
+    return el("p", { class: "notice warn" }, link, ": ", state);
+  }
+  const discard = el("button", { class: "small" }, pgettext("entry", "Discard"));
+  discard.onclick = () => confirm(gettext("Discard %(entry)s? Its score sheet has other ways to settle it.", { entry: what })) && outbox.remove(entry);
+  const state = entry.retracted ? gettext("This entry was not taken back.") : gettext("This entry was not taken.");
+  return el("p", { class: "notice error" }, link, ": ", state, " ", entry.problem, " ", discard);
 }
 
 function draw() {

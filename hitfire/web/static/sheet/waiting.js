@@ -1,6 +1,7 @@
 // Shows the entries that the sheet cannot count yet, in order, and the ways to settle the first.
 
 import { el } from "../hitfire/dom.js";
+import { gettext } from "../hitfire/language.js";
 import * as outbox from "./outbox.js";
 import { button } from "./panels.js";
 
@@ -21,7 +22,10 @@ import { button } from "./panels.js";
 /** @type {(entry: Entry, page: Page) => string} */
 function inWords({ body: { number, winner, hands } }, { sheet, worth }) {
   const held = sheet.seats.flatMap(({ name }, seat) => (worth(hands[seat]) ? `${name} ${worth(hands[seat])}` : []));
-  return `Game ${number}: ${sheet.seats[winner].name} went out, leaving ${held.join(", ") || "nothing"}.`;
+  const { name } = sheet.seats[winner];
+  if (!held.length) return gettext("Game %(number)s: %(name)s went out, leaving nothing.", { number, name });
+  // Translators: hands has the points left in the others' hands, such as "Bo 20, Cy 7".
+  return gettext("Game %(number)s: %(name)s went out, leaving %(hands)s.", { number, name, hands: held.join(", ") });
 }
 
 /** @type {(entry: Entry, page: Page, by: number) => void} Moves the games that wait behind an entry. */
@@ -35,9 +39,9 @@ function renumberAfter(entry, { entries }, by) {
 function ways(entry, page) {
   const { sheet, worth, change, edit } = page;
   const { number, winner, hands } = entry.body;
-  const again = button("Send it again", () => outbox.amend(entry, {}));
-  if (entry.retracted) return [button("OK", () => outbox.remove(entry))];
-  if (!number) return [again, button("Discard mine", () => outbox.remove(entry))];
+  const again = button(gettext("Send it again"), () => outbox.amend(entry, {}));
+  if (entry.retracted) return [button(gettext("OK"), () => outbox.remove(entry))];
+  if (!number) return [again, button(gettext("Discard mine"), () => outbox.remove(entry))];
 
   const alike = entry.code === "alike";
   const next = sheet.games.length + 1;
@@ -56,12 +60,12 @@ function ways(entry, page) {
   const running = sheet.state === "running";
   const misplaced = Boolean(rival) || number !== next;
   return [
-    running && misplaced && button(alike ? "Yes, another game" : `Enter it as game ${next}`, enterAsNext),
-    Boolean(differs) && sheet.may_change && button("Use mine instead", replace),
-    entry.code === "forfeited" && sheet.may_change && button("Count it before the forfeit", add),
-    running && !misplaced && button("Change it", () => edit(entry)),
+    running && misplaced && button(alike ? gettext("Yes, another game") : gettext("Enter it as game %(number)s", { number: next }), enterAsNext),
+    Boolean(differs) && sheet.may_change && button(gettext("Use mine instead"), replace),
+    entry.code === "forfeited" && sheet.may_change && button(gettext("Count it before the forfeit"), add),
+    running && !misplaced && button(gettext("Change it"), () => edit(entry)),
     !rival && !(running && misplaced) && again,
-    button(alike ? "No, the same game" : "Discard mine", discard),
+    button(alike ? gettext("No, the same game") : gettext("Discard mine"), discard),
   ];
 }
 
@@ -73,11 +77,13 @@ export function waitingList(apart, page) {
   /** @param {Entry} entry */
   const item = (entry) => {
     const { problem, retracted, body } = entry;
-    const state = retracted ? (problem ? "Not taken back" : "Being taken back") : problem ? "Does not count yet" : "Waits";
+    const state = retracted
+      ? (problem ? gettext("Not taken back.") : gettext("Being taken back."))
+      : (problem ? gettext("Does not count yet.") : gettext("Waits."));
     return el("li", { class: `notice stack tight ${problem ? "error" : "warn"}` },
       problem ? el("p", {}, problem) : null,
-      el("p", {}, el("strong", {}, `${state}. `), body.number ? inWords(entry, page) : "Your choice of dealer or box."),
+      el("p", {}, el("strong", {}, state), " ", body.number ? inWords(entry, page) : gettext("Your choice of dealer or box.")),
       problem ? el("div", { class: "row" }, ways(entry, page)) : null);
   };
-  return apart.length > 0 && el("ol", { class: "waiting stack tight", "aria-label": "Your entries that wait" }, apart.map(item));
+  return apart.length > 0 && el("ol", { class: "waiting stack tight", "aria-label": gettext("Your entries that wait") }, apart.map(item));
 }
