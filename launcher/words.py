@@ -9,8 +9,10 @@ from django.utils.translation import gettext_noop
 from launcher.fairness import Finding
 from launcher.models import Unit
 
+# Translators: Why a unit is set aside. It stands in brackets or after a colon.
 NEEDS_A_LOOK = gettext_noop("needs a look")
 BENCH_TEST = gettext_noop("Bench test")
+# Translators: Why a unit is set aside. place is such as "table 3 of Winter Cup".
 SWAPPED_OUT = gettext_noop("swapped out at %(place)s")
 PLACE = gettext_noop("table %(number)s of %(tournament)s")
 # What the log says of these two reasons, so that it is translated whole.
@@ -20,6 +22,7 @@ _SET_ASIDE = (
 )
 # Each fault as a sentence that names the unit, and as one that stands below its name.
 _FAULTS = {
+    # Translators: "It" is a unit, here and in the other sentences about a fault.
     "retired": (gettext_noop("Unit %(unit)s is retired."), gettext_noop("It is retired.")),
     "silent": (gettext_noop("Unit %(unit)s is offline."), gettext_noop("It is offline.")),
     "jam": (gettext_noop("Unit %(unit)s is jammed."), gettext_noop("It is jammed.")),

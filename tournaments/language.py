@@ -13,7 +13,6 @@ import polib
 from django.conf import settings
 from django.utils import translation
 
-
 _PLACEHOLDER = re.compile(r"%\((\w+)\)[\d.+]*[sdfg]")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 # Between the parts of a list, but not inside quotation marks.

@@ -24,7 +24,9 @@ from tournaments.venues.hosting import tournaments_at
 
 _MOST_NAMED = 6
 # Lines for the log, without a note and with one.
+# Translators: hold_words is such as "blocked by Ada until 18:00".
 _HELD = (gettext_noop("Held: %(hold_words)s."), gettext_noop("Held: %(hold_words)s (%(note)s)."))
+# Translators: A hold was lifted. hold_words is such as "blocked by Ada until 18:00".
 _LIFTED = (
     gettext_noop("No longer %(hold_words)s."),
     gettext_noop("No longer %(hold_words)s (%(note)s)."),

@@ -1,7 +1,7 @@
 """The organizer's page for what goes wrong with an entrant."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import messages
@@ -29,6 +29,9 @@ from tournaments.rounds.forfeits import open_seats, walkover_seat
 from tournaments.rounds.incidents import GONE, MOST_POINTS, handle_incident
 from tournaments.rounds.versions import person_mark
 from tournaments.sheet.games import change_clock
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 _LOGGED = (
     *("no_show", "withdraw", "rejoin", "disqualify", "substitute", "penalty", "late_entry"),
@@ -71,9 +74,9 @@ class MinutesForm(forms.Form):
 
 @dataclass(frozen=True)
 class Offer:
-    title: Any
-    explanation: Any
-    button: Any
+    title: "StrOrPromise"
+    explanation: "StrOrPromise"
+    button: "StrOrPromise"
     form: type[forms.Form] = ReasonForm
 
 
