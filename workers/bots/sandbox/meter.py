@@ -95,7 +95,7 @@ class Meter:
         left = self._tank.get() - fuel
         if left <= 0:
             self._tank.set(0)
-            raise Stopped("timeout", gettext_noop())
+            raise Stopped("timeout", "")
         self._tank.set(left)
 
     def now(self) -> int:
