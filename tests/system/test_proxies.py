@@ -74,6 +74,9 @@ def test_strangers_share_the_cached_copy_and_nobody_else_gets_it(site):
         own = browser.get(page, headers={"Cookie": f"sessionid={site.session('olga')}"})
         assert ">olga<" in own.text and ">olga<" not in browser.get(page).text
         assert not any(cached("?key=mine") for _ in range(3))
+        # The front page shows a player the way back to their seat.
+        front = browser.get("/", headers={"Cookie": "last_seat=mine"})
+        assert front.headers["X-Cache"] == "BYPASS"
 
 
 def test_a_form_works_over_tls(site):
