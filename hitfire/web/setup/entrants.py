@@ -107,7 +107,7 @@ def detail(request: HttpRequest, tournament: Tournament, number: int) -> HttpRes
             saved = entrants.edit_entrant(
                 entrant=entrant, changes=form.values(), by=member(request)
             )
-            messages.success(request, f"Saved {saved.name}.")
+            messages.success(request, _("Saved %(name)s.") % {"name": saved.name})
             return redirect("entrants", tournament.id)
     context = {"entrant": entrant, "form": form, "was_drawn": entrants.was_drawn(entrant)}
     context["person"] = person_mark(entrant)
@@ -123,7 +123,7 @@ def remove(request: HttpRequest, tournament: Tournament, number: int) -> HttpRes
         if back := _stale(request, entrant):
             return back
         entrants.remove_entrant(entrant=entrant, by=member(request))
-        messages.success(request, f"Removed {entrant.name}.")
+        messages.success(request, _("Removed %(name)s.") % {"name": entrant.name})
     return redirect("entrants", tournament.id)
 
 

@@ -118,7 +118,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if deletion.is_valid():
         if tidy(deletion.cleaned_data["confirm"]).casefold() == tournament.name.casefold():
             delete_tournament(tournament=tournament)
-            messages.success(request, f"Deleted {tournament.name}.")
+            messages.success(request, gettext("Deleted %(name)s.") % {"name": tournament.name})
             return redirect("tournaments")
         deletion.add_error(
             "confirm", gettext('Its name is "%(name)s".') % {"name": tournament.name}
@@ -126,7 +126,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         with errors_beside(form):
             change_settings(tournament=tournament, changes=form.changes(), by=member(request))
-            messages.success(request, "Saved.")
+            messages.success(request, gettext("Saved."))
             return redirect("settings", tournament.id)
     context = {"tournament": tournament, "form": form, "deletion": deletion}
     return render(request, "setup/settings.html", context)
