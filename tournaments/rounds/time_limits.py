@@ -87,7 +87,8 @@ def check_times(tournament: Tournament) -> None:
 
 
 def _bad_end(message: str) -> Refused:
-    return Refused(f"ends_at: {message}", key="ends_at")
+    key = "ends_at"
+    return Refused(f"{key}: {message}", key=key)
 
 
 def _minutes_until(tournament: Tournament, end: datetime) -> int:
