@@ -204,7 +204,8 @@ def watching(demo: Service, visit: Visit) -> None:
     expect(page.locator(".log li").first).to_be_visible()
     save(page, "match")
     projector = visit(PROJECTOR)
-    projector.goto(cup + "projector/?show=table")
+    # On the laptop itself the page can keep the screen on, and so shows no reminder.
+    projector.goto(cup.replace(demo.hall_url, demo.url) + "projector/?show=table")
     expect(projector.locator(".status")).to_contain_text("Game")
     save(projector, "projector")
 
@@ -215,7 +216,7 @@ def bot(demo: Service, visit: Visit) -> None:
     def has_a_history() -> bool:
         page.wait_for_timeout(5000)
         page.goto(f"{demo.hall_url}/bots/dana/mybot/")
-        return page.locator(".plot").count() > 0
+        return page.locator(".rating-plot").is_visible()
 
     wait_for(has_a_history, seconds=600)
     save(page, "bot")

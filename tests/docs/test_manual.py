@@ -43,6 +43,8 @@ def test_every_link_leads_somewhere():
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append((page.name, path, anchor))
+        pictures = re.findall(r'<img src="([^"]*)"', prose)
+        broken += [(page.name, path) for path in pictures if not (page.parent / path).exists()]
     assert broken == []
 
 
