@@ -12,6 +12,7 @@ from django.db import connection
 from django.urls import reverse
 
 from hitfire.service.demo_club import begin_demo_club
+from hitfire.service.demo_competition import begin_demo_competition
 from hitfire.service.demo_venue import begin_demo_venue
 from hitfire.toml_file import parse_toml
 from tournaments.core.models import Tournament
@@ -41,6 +42,7 @@ def begin_demo() -> str:
         _start(keys | _WARM_UP | {"entrants": keys["entrants"][:_WARM_UP_ENTRANTS]})
     click.echo(begin_demo_venue(), err=True)
     click.echo(begin_demo_club(), err=True)
+    click.echo(begin_demo_competition(), err=True)
     threading.Thread(target=_keep_going, daemon=True).start()
     return reverse("tournament", args=[cup.id])
 

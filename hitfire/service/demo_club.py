@@ -31,7 +31,7 @@ _CLUB = {"name": "Sample Club", "about": "A made-up club that meets once a week,
 _EVENING = {
     "name": "Club night 1",
     "registration": True,
-    "rules": {"max_games": 1},
+    "rules": {"edition": "classic", "stacking": True, "max_games": 1},
     "stages": [{"format": "swiss", "table": 4, "rounds": 2, "real_cards": True}],
 }
 _PLAYED, _FIELD = 4, 12

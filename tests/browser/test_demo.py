@@ -27,6 +27,12 @@ def test_a_phone_in_the_hall_opens_the_demo_and_sees_the_standings_move(tmp_path
         [club] = api.get("clubs/").json()["results"]
         [season] = api.get(f"clubs/{club['id']}/seasons/").json()["results"]
         assert len(api.get(f"seasons/{season['id']}/standings/").json()["results"]) == 16
+        [code] = re.findall(r"/competitions/join/\?key=(\w+)", demo.output)
+        with demo.api("ada") as ada:
+            joined = ada.post(
+                "competitions/join/", json={"code": code, "name": "Ada", "agree": True}
+            )
+        assert joined.json()["rules"]["edition"] == "mega-hit"
 
         page = visit()
         page.goto(cup)
