@@ -216,7 +216,7 @@ def bot(demo: Service, visit: Visit) -> None:
     def has_a_history() -> bool:
         page.wait_for_timeout(5000)
         page.goto(f"{demo.hall_url}/bots/dana/mybot/")
-        return page.locator(".rating-plot").is_visible()
+        return page.locator(".rating-plot", has_text=re.compile(r"to \d\d")).is_visible()
 
     wait_for(has_a_history, seconds=600)
     save(page, "bot")
