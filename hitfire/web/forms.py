@@ -46,7 +46,7 @@ class _Lines(forms.CharField):
 class _Decimal(forms.FloatField):
     """A browser may send what was typed, and much of Europe types 1,5."""
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
 
 
