@@ -29,7 +29,10 @@ CREATE INDEX IF NOT EXISTS by_queue ON task (queue);
 def _connect() -> sqlite3.Connection:
     # Celery's pool hands a connection to one thread at a time.
     file = sqlite3.connect(
-        settings.DATA / "broker.sqlite3", _SECONDS, isolation_level=None, check_same_thread=False
+        settings.DATA / "broker.sqlite3",
+        timeout=_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
     )
     file.executescript(f"PRAGMA synchronous=NORMAL; {_TABLES}")
     return file

@@ -103,7 +103,9 @@ def _is_locked(cluster):
         return bool(cluster.query(f"SELECT 1 FROM pg_stat_activity WHERE {older}"))
     try:
         for file in ("hitfire.sqlite3", "broker.sqlite3"):
-            with closing(sqlite3.connect(cluster.install.folder / file, _MOMENT)) as database:
+            with closing(
+                sqlite3.connect(cluster.install.folder / file, timeout=_MOMENT)
+            ) as database:
                 database.execute("BEGIN IMMEDIATE")
     except sqlite3.OperationalError:
         return True
