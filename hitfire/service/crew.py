@@ -15,6 +15,7 @@ from django.conf import settings
 
 from tournaments import redis_link
 from workers import broker, sweeper
+from workers.bots.child import APART
 
 logger = logging.getLogger(__name__)
 
@@ -61,9 +62,8 @@ def _keep_worker(queues: Sequence[str], stop: threading.Event, broken: threading
     deaths: list[float] = []
     while not stop.is_set():
         # The worker stops when its input closes, which happens even if this process is killed.
-        # In a session of its own it does not get the terminal's Ctrl-C.
         with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True
+            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, **APART
         ) as worker:
             while worker.poll() is None and not stop.wait(1):
                 pass

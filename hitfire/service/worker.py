@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import sys
 import threading
 import warnings
 from collections.abc import Sequence
@@ -27,7 +26,7 @@ def run_worker(queues: Sequence[str], *, attached: bool) -> None:
         runner.draining.set()
 
     def watch_input(**_: Any) -> None:
-        threading.Thread(target=_stop_when_input_closes, daemon=True).start()
+        threading.Thread(target=_stop_when_input_closes, args=(_take_input(),), daemon=True).start()
 
     def keep_our_logging(**_: Any) -> None:
         """With a receiver on this signal, Celery leaves logging alone."""
@@ -63,7 +62,15 @@ def run_worker(queues: Sequence[str], *, attached: bool) -> None:
         worker.start()
 
 
-def _stop_when_input_closes() -> None:
-    while os.read(sys.stdin.fileno(), 1024):
+def _take_input() -> int:
+    """On Windows, a library or a child that looks at standard input hangs while we read it."""
+    pipe = os.dup(0)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
+
+
+def _stop_when_input_closes(pipe: int) -> None:
+    while os.read(pipe, 1024):
         pass
     signal.raise_signal(signal.SIGTERM)

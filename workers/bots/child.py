@@ -22,12 +22,18 @@ from .types import Fault, Json, PlatformError
 MAX_LINE = 1 << 20
 _HOST_ERRORS = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 
+#: Options for a process that our Ctrl-C does not reach, and that can be ended with all it starts.
+APART: dict[str, Any]
+if sys.platform == "win32":
+    APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    APART = {"start_new_session": True}
+
 
 class Child:
     """Each pipe has a thread, because Windows cannot wait on a pipe with a time limit."""
 
-    # Apart from ours, Ctrl-C does not reach it, and all that it starts can be ended with it.
-    _APART: ClassVar[dict[str, Any]] = {"start_new_session": True}
+    _APART: ClassVar[dict[str, Any]] = APART
 
     def __init__(
         self,
