@@ -61,7 +61,7 @@ def test_staff_set_up_a_venue_answer_a_call_and_swap_a_unit_in_two_taps(service,
         page.get_by_role("button", name=cards, exact=True).click()
     assert_accessible(page)
     follow(page, "Fairness", exact=False)
-    expect(page.get_by_text("From 3 presses and 2 shots.")).to_be_visible()
+    expect(page.get_by_text("3 presses were counted. 2 presses shot cards.")).to_be_visible()
     assert_accessible(page)
     for path in ("units/", "labels/", "timeline/", "settings/", "planner/?players=8"):
         assert page.goto(home + path).ok

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine import Rules
-from launcher import fairness
+from launcher import fairness, words
 from launcher.errors import LauncherError
 
 
@@ -44,8 +44,8 @@ def test_units_that_shoot_too_few_cards_or_too_often_are_named():
     eager = fairness.Odds((0.5, 0.11, 0.54, 1), MODERN.sizes)
     findings[21] = fairness.examine(presses(eager, 400, 1), MODERN)
     assert fairness.suspects(findings) == {20, 21}
-    assert "differ in size" in findings[20].what
-    assert "press 1 after a shot" in findings[21].what
+    assert "differ in size" in words.oddity(findings[20])
+    assert "press 1 after a shot" in words.oddity(findings[21])
 
 
 def test_the_bar_for_a_warning_rises_with_the_size_of_the_fleet():

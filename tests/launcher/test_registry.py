@@ -50,7 +50,7 @@ def test_a_newer_code_ends_the_older_code_and_then_the_older_token(unit):
 
 def test_a_silent_unit_needs_attention_until_it_is_made_manual(unit):
     later = timezone.now() + HOUR
-    assert unit.condition(later).faults == {"silent": "offline"}
+    assert unit.condition(later).faults == ("silent",)
     enrolment.revoke(unit=unit, by="sam")
     assert unit.condition(later).state == "ready"
 

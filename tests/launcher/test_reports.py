@@ -124,7 +124,7 @@ def test_staff_tap_what_a_connected_unit_would_report(venue):
         reports.tap(unit=manual, report=report, by="sam")
     manual.refresh_from_db()
     assert (manual.presses, manual.battery) == (1, 15)
-    assert manual.condition(timezone.now()).faults == {"jam": "jammed"}
+    assert manual.condition(timezone.now()).faults == ("jam",)
     assert [(line.text, line.by) for line in manual.log.all()] == [
         ("Jammed.", "sam"),
         ("Battery low: 15%.", "sam"),
@@ -134,7 +134,7 @@ def test_staff_tap_what_a_connected_unit_would_report(venue):
 def test_a_unit_cannot_lift_what_staff_flagged(unit):
     registry.set_aside(unit=unit, reason="cracked lid", by="sam")
     send(unit, {"seq": 1, "kind": "clear"})
-    assert unit.condition(timezone.now()).faults == {"flag": "set aside (cracked lid)"}
+    assert unit.condition(timezone.now()).faults == ("flag",)
 
 
 def test_a_gap_in_the_reports_starts_a_new_run_of_presses(unit):

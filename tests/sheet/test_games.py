@@ -170,5 +170,5 @@ def test_a_table_with_an_operated_bot_is_scored_like_any_other(db):
 
 def test_a_digital_table_takes_no_entries(db):
     table = start_tournament(tournament=make_tournament()).matches.first()
-    with pytest.raises(Conflict, match="engine scores this table"):
+    with pytest.raises(Conflict, match="scores this table itself"):
         enter(table, 0)

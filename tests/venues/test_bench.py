@@ -62,7 +62,7 @@ def test_a_unit_that_shoots_at_every_press_is_odd(wire):
 def test_a_second_tap_and_a_stale_page_fire_nothing(wire):
     shot = fire(wire)
     for _ in range(2):
-        with pytest.raises(LauncherError, match="has been fired since"):
+        with pytest.raises(LauncherError, match="has fired since"):
             bench.fire(unit=wire.unit, shot=shot)
         wire.sync(press(3, shot))
     assert wire.unit.commands.count() == 1

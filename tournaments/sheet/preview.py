@@ -19,7 +19,7 @@ from tournaments.results.standings import Row, work_out_standings
 _ON = gettext_noop("%(name)s would have gone on.")
 _OUT = gettext_noop("%(name)s would have been out.")
 _DOWN = gettext_noop("%(name)s would have dropped to the losers' bracket.")
-_UNDER_WAY = gettext_noop("%(round_words)s, table %(table)s (running): %(scores)s")
+_UNDER_WAY = gettext_noop("%(round_words)s, table %(table)s (under way): %(scores)s")
 _OVER = gettext_noop("%(round_words)s, table %(table)s (finished): %(scores)s")
 
 
