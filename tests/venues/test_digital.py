@@ -142,7 +142,10 @@ def test_staff_hear_of_a_hit_whose_count_was_refused(wire, sit, venue, time):
     wire.sync(press(-1, owe(sitting, by_bot=False)))
     upkeep.sweep()
     time.passes(31)
-    assert (counted(sitting), alerts(venue)) == ([], ["Table 1 has waited a long time for a press."])
+    assert (counted(sitting), alerts(venue)) == (
+        [],
+        ["Table 1 has waited a long time for a press."],
+    )
 
 
 def test_staff_are_asked_at_once_for_a_count_that_cannot_be_true(wire, sit, venue, staff, client):
