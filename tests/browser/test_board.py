@@ -2,10 +2,11 @@
 
 import json
 import random
+import re
 
 import pytest
 
-from engine import Follower, Match, Rules, visible
+from engine import Follower, Match, Rules, make_record, play_house, visible
 from engine.editions import BUILT_IN, EDITIONS
 from hitfire.web.standalone import replay_data, replay_html
 from tests.engine.tables import step
@@ -29,6 +30,16 @@ TAGS = """async ({ record: { rules, events }, edition, positions }) => {
   });
 }"""
 TOLD = 'async (data) => (await import("timeline.js")).timeline(data).steps.map((step) => step.text)'
+TOLD_TO_ALL = """async (data) => {
+  for (const card of Object.values(data.edition.cards)) card.printed = card.printed.toUpperCase();
+  const { describe } = await import("words.js");
+  const { steps } = (await import("timeline.js")).timeline(data);
+  return steps.flatMap(({ event, state }) => [0, 1].map((me) => describe(event, state, me))).join();
+}"""
+SHOUTING_CATALOG = """
+  const shout = (text) => text.replace(/%\\(\\w+\\)s|./g, (one) => one[1] ? one : one.toUpperCase());
+  window.django = { gettext: shout, ngettext: shout, pgettext: (_, text) => shout(text) };
+"""
 SEEN = ("top", "color", "direction", "counts", "turn")
 
 
@@ -97,6 +108,20 @@ def test_a_replay_tells_a_stack_a_challenge_and_its_draws_in_plain_sentences(mod
         "Heron draws a blue Skip.",
         "Heron keeps the card and passes.",
     ]
+
+
+@pytest.mark.parametrize("edition", ["mega-hit", "blast", "classic-112"])
+def test_every_word_of_the_narration_comes_from_the_catalog(visit, edition):
+    match = Match(Rules({"edition": edition, "target": 200}), ["1", "2", "3"], seed=edition)
+    play_house(match, ["random"] * 3)
+    record = make_record(match.rules, match.names, edition, match.events)
+    page = visit()
+    page.add_init_script(SHOUTING_CATALOG)
+    page.goto("about:blank")
+    page.set_content(replay_html({"rules": {}, "seats": [], "events": []}))
+    told = page.evaluate(TOLD_TO_ALL, replay_data(record))
+    assert "YOU PLAY" in told
+    assert set(re.findall("[a-z]+", told)) <= {"and"}  # The browser words a list itself.
 
 
 def test_a_caught_player_is_not_shown_to_have_called_uno(modules):

@@ -53,9 +53,10 @@ def replay(request: HttpRequest, match: Match) -> HttpResponse:
 @guard(Need.READ)
 def replay_file(request: HttpRequest, match: Match) -> HttpResponse:
     disposition = content_disposition_header(True, f"replay-{match.id}.html")
+    record = match_record(match)
     # The file has no catalog, so its cards must match its English sentences.
     with in_english():
-        page = replay_html(match_record(match))
+        page = replay_html(record)
     return HttpResponse(page, headers={"Content-Disposition": disposition})
 
 
