@@ -37,7 +37,7 @@ TOLD_TO_ALL = """async (data) => {
   return steps.flatMap(({ event, state }) => [0, 1].map((me) => describe(event, state, me))).join();
 }"""
 SHOUTING_CATALOG = """
-  const shout = (text) => text.replace(/%\\(\\w+\\)s|./g, (one) => one[1] ? one : one.toUpperCase());
+  const shout = (text) => text.replace(/%\\(\\w+\\)s|./g, (s) => s[1] ? s : s.toUpperCase());
   window.django = { gettext: shout, ngettext: shout, pgettext: (_, text) => shout(text) };
 """
 SEEN = ("top", "color", "direction", "counts", "turn")
@@ -114,7 +114,7 @@ def test_a_replay_tells_a_stack_a_challenge_and_its_draws_in_plain_sentences(mod
 def test_every_word_of_the_narration_comes_from_the_catalog(visit, edition):
     match = Match(Rules({"edition": edition, "target": 200}), ["1", "2", "3"], seed=edition)
     play_house(match, ["random"] * 3)
-    record = make_record(match.rules, match.names, edition, match.events)
+    record = make_record(match.rules, match.names, edition, match.take_events())
     page = visit()
     page.add_init_script(SHOUTING_CATALOG)
     page.goto("about:blank")

@@ -40,7 +40,10 @@ def test_the_options_follow_the_box_and_the_rules_print_on_one_page(service, olg
     page.goto(f"{service.hall_url}/tournaments/new/")
     page.get_by_label("Name", exact=True).fill("Box night")
     page.get_by_text("Scoring and house rules").click()
-    stacking, marks = page.get_by_label("Stacking"), page.locator("[data-departs]:visible")
+    stacking, marks = (
+        page.get_by_role("checkbox", name="Stacking"),
+        page.locator("[data-departs]:visible"),
+    )
     expect(page.get_by_label("Seven-zero")).to_be_hidden()
     page.get_by_label("Mega Hit").check()
     expect(stacking).to_be_checked()

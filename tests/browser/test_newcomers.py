@@ -49,7 +49,7 @@ def test_friends_challenge_draw_and_pass_in_ordinary_uno_and_have_one_rematch(se
     ann.get_by_label("Players").select_option("8")
     ann.locator("[name=edition][value=blast]").check()
     expect(ann.get_by_label("Players").locator("option")).to_have_text(list("23456"))
-    expect(ann.get_by_label("Stacking")).to_be_hidden()
+    expect(ann.get_by_role("checkbox", name="Stacking")).to_be_hidden()
     ann.locator("[name=edition][value=classic]").check()
     ann.get_by_label("Players").select_option("2")
     press(ann, "Invite friends")

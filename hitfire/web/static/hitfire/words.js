@@ -12,10 +12,6 @@ import { count } from "./state.js";
 export const cardCount = (cards) => ngettext("%(count)s card", "%(count)s cards", cards);
 /** @type {(points: number) => string} */
 export const pointCount = (points) => ngettext("%(count)s point", "%(count)s points", points);
-/** @type {(number: number, noun: string) => string} */
-export const plural = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-/** @type {(card: string) => string} */
-export const aims = (card) => (CARDS[card]?.swaps ? "swaps hands with" : "aims at");
 
 /** @type {(...parts: unknown[]) => string} */
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
