@@ -2,11 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
-from io import BytesIO
 from typing import Any
 
 import orjson
-from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 from django.utils import translation
@@ -63,7 +62,9 @@ def limit_requests(application: Application) -> Application:
 
 def _in_their_language(scope: Any) -> AbstractContextManager[None]:
     """No middleware has run yet. Nothing may be awaited inside this."""
-    request = ASGIRequest(scope | {"query_string": b""}, BytesIO())
+    headers, request = dict(scope["headers"]), HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
     return translation.override(get_language_from_request(request), deactivate=True)
 
 
