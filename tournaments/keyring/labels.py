@@ -36,7 +36,7 @@ def replace_labels(*, venue: Venue, by: User, unit: Unit | None = None) -> None:
     for one in units:
         one.label_key = new_key()
         one.save(update_fields=["label_key"])
-        registry.note(unit=one, text=gettext_noop("Its QR label was replaced."), by=by.username)
+        registry.log(unit=one, text=gettext_noop("Its QR label was replaced."), by=by.username)
     if any(not one.retired for one in units):
         reprints.ask(venue, Kind.LABELS, f"/venues/{venue.pk}/labels/", unit.label if unit else "")
 

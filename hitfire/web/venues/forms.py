@@ -19,6 +19,7 @@ from tournaments.venues.lengths import MAX_TARGET
 class NewVenueForm(forms.ModelForm):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
+        widget=forms.Select({"translate": "no"}),
         choices=lambda: [(name, name.replace("_", " ")) for name in setup.time_zones()],
     )
 
