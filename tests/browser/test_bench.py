@@ -15,7 +15,7 @@ def test_staff_set_a_board_up_fire_it_and_calibrate_it(service, visit, tmp_path)
         added = api.post(f"venues/{venue}/units/", json={"model": "original"}).json()["results"]
     page = service.log_in(visit(), "olga")
     page.goto(f"{service.hall_url}/units/{added[0]['id']}/")
-    page.get_by_text("Connect it").click()
+    page.get_by_text("Connect it", exact=True).click()
     press(page, "Make a code")
     assert_accessible(page)
     link = urlsplit(page.get_by_role("link", name="its set-up page").get_attribute("href"))
