@@ -77,7 +77,7 @@ class LogIn(Endpoint):
         user = authenticate(request._request, **self.body(CredentialsSerializer))
         if not isinstance(user, User):
             raise LoginNeeded(_("This name and password do not belong together."))
-        return {"token": tokens.request_token(user=user, label="Log-in")}
+        return {"token": tokens.request_token(user=user, label=Token.OF_LOGIN)}
 
 
 class Recover(Endpoint):

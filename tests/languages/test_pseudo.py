@@ -41,7 +41,8 @@ def test_no_page_and_no_answer_to_a_form_has_english_left(given):
     typed, left, sent = pseudo.typed_words(), {}, set()
 
     def read(response, where, typed=typed):
-        if "html" in response.get("Content-Type", ""):
+        # A replay that is saved as a file has no catalog.
+        if "html" in response.get("Content-Type", "") and "Content-Disposition" not in response:
             left.update(dict.fromkeys(pseudo.left_in_english(response.text, typed), where))
 
     for page in given.every_page():

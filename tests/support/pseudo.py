@@ -32,6 +32,8 @@ _EMPTY = ("br", "col", "hr", "img", "input", "link", "meta", "source", "wbr")
 # Columns that hold what people type, and the codes that pages show.
 _TYPED = re.compile(r"(^|_)(name|username|label|club|code|invite|key|id|place|description|notice)$")
 _SAME_EVERYWHERE = {"Hitfire", "UNO", "UTC", "Attack", "Blast", "Discord", "Slack"}
+# Editions as they are typed, and what the people of `World` typed into reasons and forms.
+_AS_TYPED = re.compile(r"\b(classic|custom|Pizza is here|for the bench|Bo|Gus|Mine|sam)\b")
 
 
 def accented(text):
@@ -89,7 +91,9 @@ def typed_words():
 def left_in_english(html, typed):
     """The texts of a page that have a plain word which nobody typed."""
     texts = (" ".join(text.split()) for text in _Texts(html).found)
-    return {text for text in texts if set(_words(_ADDRESS.sub("", text))) - typed}
+    return {
+        text for text in texts if set(_words(_AS_TYPED.sub("", _ADDRESS.sub("", text)))) - typed
+    }
 
 
 def _words(text):

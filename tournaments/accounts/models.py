@@ -1,6 +1,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.translation import gettext, gettext_noop
 
 
 class Users(BaseUserManager["User"]):
@@ -36,6 +37,14 @@ class Token(models.Model):
     label = models.CharField(max_length=60, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    # The labels of tokens that nobody named.
+    OF_COMMAND, OF_LOGIN = gettext_noop("Command line"), gettext_noop("Log-in")
+
+    @property
+    def title(self) -> str:
+        is_ours = self.label in (self.OF_COMMAND, self.OF_LOGIN)
+        return gettext(self.label) if is_ours else self.label or gettext("Token")
 
 
 class Welcome(models.Model):

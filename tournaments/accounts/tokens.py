@@ -56,4 +56,4 @@ def token_for_name(*, name: str, organizer: bool, metrics: bool = False) -> str:
     user.is_organizer |= organizer
     user.reads_metrics |= metrics
     user.save(update_fields=["is_organizer", "reads_metrics"])
-    return issue_token(user=user, label="Command line")
+    return issue_token(user=user, label=Token.OF_COMMAND)
