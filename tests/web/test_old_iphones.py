@@ -12,6 +12,7 @@ LACKING = [
     ("css", r"^\s*&", "  & a { top: 0; }"),
     ("css", r"^(?!.*-webkit-user-select).*user-select", "a { user-select: none; }"),
     ("css", r"^(?!.*-webkit-backdrop-filter).*backdrop-filter", "a { backdrop-filter: none; }"),
+    ("css", r"text-decoration: [\w-]+ [^}]", "a { text-decoration: underline dotted; }"),
     ("css", r"light-dark\(|@scope|@property|\dr?lh\b", "a { height: 2lh; }"),
     ("css", r"@media[^{]*(width|height) *[<>]", "@media (width < 30rem) {"),
     ("js", r"\(\?<[=!]", "text.split(/(?<=,)/)"),
