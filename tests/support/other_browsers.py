@@ -7,27 +7,18 @@ import os
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import ImageGrab
 from selenium import webdriver
-from selenium.common import exceptions
+from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 
 from tests.support.service import end
 
 WIDTH, HEIGHT = 390, 844
 _PATIENCE = 60
-# What a page that is loading or drawing itself again may answer for a moment.
-_PASSING = (
-    exceptions.ElementClickInterceptedException,
-    exceptions.ElementNotInteractableException,
-    exceptions.JavascriptException,
-    exceptions.NoSuchElementException,
-    exceptions.NoSuchFrameException,
-    exceptions.StaleElementReferenceException,
-)
 _SHOWN = """
 const [selector, words] = arguments;
 if (document.readyState !== "complete") return [];
@@ -162,14 +153,17 @@ class Phone:
         return self.driver.execute_script(_SHOWN, selector, words)
 
     def until(self, condition, what):
-        deadline = time.monotonic() + _PATIENCE
+        """A page that is loading or drawing itself again may refuse any command for a moment."""
+        deadline, refusal = time.monotonic() + _PATIENCE, None
         while time.monotonic() < deadline:
-            with suppress(*_PASSING):
+            try:
                 if result := condition():
                     return result
+            except WebDriverException as error:
+                refusal = error
             time.sleep(0.1)
         text = self.driver.find_element(By.TAG_NAME, "body").text[:1500]
-        raise AssertionError(f"Gave up waiting for {what} at {self.driver.current_url}:\n{text}")
+        raise AssertionError(f"Gave up waiting for {what}. The page says:\n{text}") from refusal
 
     def see(self, selector, words=""):
         return self.until(lambda: self.shown(selector, words), f"{selector} {words}")[0]
@@ -192,9 +186,11 @@ class Phone:
             self.tap("button, a, summary", name)
 
     def type(self, selector, text):
-        field = self.see(selector)
-        field.clear()
-        field.send_keys(text)
+        def fill(field):
+            field.clear()
+            field.send_keys(text)
+
+        self.tap(selector, click=fill)
 
     def check_layout(self, name):
         """Nothing sticks out at the side. With SCREENSHOTS set to a folder, a picture is saved."""
