@@ -34,7 +34,10 @@ _LATE_IMPORTS = """
     unicodedata
 """.split()  # noqa: SIM905
 # A child needs none of the server's settings and secrets, only what it takes to start Python.
-_INHERITED = "APPDATA HOME LD_LIBRARY_PATH PATH PYTHONHOME PYTHONPATH SYSTEMROOT".split()  # noqa: SIM905
+# On Windows, wasmtime also needs the processor's name.
+_INHERITED = """
+    APPDATA HOME LD_LIBRARY_PATH PATH PROCESSOR_ARCHITECTURE PYTHONHOME PYTHONPATH SYSTEMROOT
+""".split()  # noqa: SIM905
 _BUILT = (".pyc", ".so", ".pyd")
 
 _HERE = Path(__file__).parent
