@@ -7,7 +7,7 @@ from math import ceil
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 
 from launcher import bookings
 from launcher.models import Venue
@@ -32,7 +32,7 @@ class State(models.TextChoices):
     PLAYING = "playing", gettext_lazy("Playing")
     PAUSED = "paused", gettext_lazy("Paused")
     JAMMED = "jammed", gettext_lazy("Stopped")
-    OVER = "over", gettext_lazy("Finished")
+    OVER = "over", pgettext_lazy("a table", "Finished")
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ class Competition(models.Model):
         OPEN = "open", pgettext_lazy("a competition", "Open")
         CLOSED = "closed", pgettext_lazy("a competition", "Closed")
         FINAL = "final", gettext_lazy("Final under way")
-        FINISHED = "finished", gettext_lazy("Finished")
+        FINISHED = "finished", pgettext_lazy("a competition", "Finished")
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     name = models.CharField(max_length=120)

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.language import numeral
@@ -33,7 +33,7 @@ class Tournament(models.Model):
     class State(models.TextChoices):
         OPEN = "open", _("Not started")
         RUNNING = "running", _("Under way")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("a tournament", "Finished")
 
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public")
@@ -244,7 +244,7 @@ class Round(models.Model):
         DRAFT = "draft", _("Draft")
         PUBLISHED = "published", _("Published")
         RUNNING = "running", _("Running")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("a round", "Finished")
 
     stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()

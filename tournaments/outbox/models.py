@@ -72,7 +72,7 @@ class Delivery(models.Model):
     """One email or one post. An email is written as it is sent, so that no row holds a key."""
 
     class State(models.TextChoices):
-        WAITING = "waiting", _("Waiting")
+        WAITING = "waiting", pgettext_lazy("an email or a post", "Waiting")
         SENT = "sent", _("Sent")
         FAILED = "failed", _("Failed")
         SKIPPED = "skipped", _("Not sent")

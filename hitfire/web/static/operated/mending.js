@@ -27,7 +27,7 @@ function correct({ table, draft: { part, fix = {} }, set, send }) {
   }
   if (part === "hand") {
     const [tray, pad] = picker(now.hand, table.deck, (hand) => change({ hand }, "hand"));
-    return [ask(gettext("The bot's whole hand")), tray, button({ class: "primary block" }, gettext("Done"), () => change({})), pad];
+    return [ask(gettext("The bot's whole hand")), tray, button({ class: "primary block" }, pgettext("the end of an entry", "Done"), () => change({})), pad];
   }
   const step = (seat, by) => button(
     { "aria-label": by > 0 ? gettext("%(name)s: one card more", { name: nameOf(table, seat) }) : gettext("%(name)s: one card fewer", { name: nameOf(table, seat) }),

@@ -129,7 +129,7 @@ function bot({ table, send }) {
     answer.may_ask_again && button({ class: "block" }, gettext("Ask it again"), () => send({ do: "ask" })),
     answer.forfeits
       ? button({ class: "danger big block" }, gettext("%(name)s forfeits", { name: who }), () => send({ do: "forfeit" }))
-      : [shownMove(table, answer), button({ class: "primary big block" }, gettext("Done"), () => send({ do: "bot" }))],
+      : [shownMove(table, answer), button({ class: "primary big block" }, pgettext("a task", "Done"), () => send({ do: "bot" }))],
   ];
 }
 

@@ -42,7 +42,7 @@ export function exposure({ table, send }) {
     ask(gettext("Show only %(name)s these cards", { name: who })),
     fan(exposed?.hand ?? []),
     el("p", {}, outcome),
-    button({ class: "primary big block" }, gettext("Done"), () => send({ do: "challenge" })),
+    button({ class: "primary big block" }, pgettext("a task", "Done"), () => send({ do: "challenge" })),
   ];
 }
 
