@@ -211,7 +211,7 @@ def test_pipx_installs_a_wheel_that_runs_events_with_no_sandbox(home):
 def first_start(home):
     shutil.rmtree(home / DATA, ignore_errors=True)
     with Server([home / COMMAND], **at_home(home)) as server:
-        yield Organizer(server.link(), partial(run, home, command=COMMAND))
+        yield Organizer(server, partial(run, home, command=COMMAND))
         server.process.send_signal(signal.SIGINT)
         server.assert_stopped_cleanly()
 

@@ -4,6 +4,7 @@ import io
 import re
 import subprocess
 import threading
+import time
 import zipfile
 
 import httpx
@@ -59,7 +60,8 @@ class Server:
 class Organizer:
     """Follows the one-time link. `hitfire` runs a command of the install, and gives its output."""
 
-    def __init__(self, link, hitfire):
+    def __init__(self, server, hitfire):
+        self._server, link = server, server.link()
         self.url = link.partition("/welcome/")[0]
         options = {"trust_env": False, "timeout": 300, "follow_redirects": True}
         self.pages = httpx.Client(base_url=self.url, **options)
@@ -77,6 +79,17 @@ class Organizer:
         answer = self.api.post(path, json=body)
         assert answer.is_success, answer.text
         return answer.content and answer.json()
+
+    def wait_until(self, path, states):
+        """Asks seldom, to leave the processor to the workers, and gives up if one of them fails."""
+
+        def reached():
+            assert "Traceback" not in self._server.output
+            time.sleep(0.5)
+            found = self.get(path)
+            return found["state"] in states and found
+
+        return wait_for(reached, 540)
 
     def look_at(self, path):
         """Open a page, and everything of the service that it links to or loads."""
@@ -120,8 +133,7 @@ class Organizer:
         path = f"bots/{self.upload(filename, content).raise_for_status().json()['id']}/"
         # On the ladder it would go on for thousands of matches.
         self.api.patch(path, json={"on_ladder": False}).raise_for_status()
-        wait_for(lambda: self.get(path)["state"] != "checking", 540)
-        bot = self.get(path)
+        bot = self.wait_until(path, {"ready", "rejected"})
         assert bot["state"] == "ready", bot
         return bot["name"]
 
@@ -131,7 +143,7 @@ class Organizer:
         entrants = [{"name": bot, "bot": bot} for bot in names]
         cup = self.post("tournaments/", name="Bots", entrants=entrants, pace=0, **_KNOCKOUT)["id"]
         self.post(f"tournaments/{cup}/start/")
-        wait_for(lambda: self.get(f"tournaments/{cup}/")["state"] == "finished", 300)
+        self.wait_until(f"tournaments/{cup}/", {"finished"})
         lines = self.api.get(f"tournaments/{cup}/records/").raise_for_status().iter_lines()
         records = list(map(orjson.loads, lines))
         assert [verify(record).ok for record in records] == [True] * 3
