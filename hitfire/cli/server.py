@@ -29,7 +29,8 @@ browser_option = click.option(
 def require_extra() -> None:
     if not all(find_spec(name) for name in ("django", "celery", "channels", "uvicorn")):
         raise click.UsageError(
-            'This command needs the server: run pip install ".[server]" in Hitfire\'s folder.'
+            "This command needs the server. Install Hitfire again with [organizer] after its "
+            'file\'s name or, in a clone, run pip install ".[server]".'
         )
 
 

@@ -14,6 +14,7 @@ from engine.language import gettext_noop
 from engine.playouts import count_wins
 
 from ..types import Json
+from . import machine_code
 from .meter import CALL_FUEL, FUEL_PER_MS, MAX_REPLY, Meter, Stopped
 from .native import TextFunction
 
@@ -65,7 +66,7 @@ class Interpreter:
         """Machine code is compiled again if it is missing, damaged or for another processor."""
         compiled = path.with_suffix(".cwasm")
         try:
-            return Component.deserialize_file(self._engine, str(compiled))
+            return machine_code.load(Component, self._engine, compiled)
         except WasmtimeError:
             component = Component.from_file(self._engine, path)
         draft = path.with_suffix(f".{os.getpid()}")

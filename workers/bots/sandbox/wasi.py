@@ -19,6 +19,7 @@ from tournaments.bots.wasm import CALLS, WASI
 
 from ..protocol import NO_FLUSH, STALE, read_answer
 from ..types import Fault, Json
+from . import machine_code
 from .compiler import module_engine
 from .meter import CALL_FUEL, MAX_REPLY, Meter, Stopped
 from .native import Imports, bytes_of
@@ -67,7 +68,7 @@ class Wasi:
         self._last_words = ""
 
     def _deserialize(self, path: str) -> Module:
-        return Module.deserialize_file(self._engine, path)
+        return machine_code.load(Module, self._engine, path)
 
     def run(self) -> None:
         """Serve a fresh instance, from the `load` just read to a request that is not for it."""
