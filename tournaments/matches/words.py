@@ -8,7 +8,6 @@ from django.utils.translation import gettext_noop
 from engine import spelling
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
-from tournaments.language import retold
 from tournaments.matches.models import Match
 from tournaments.names import tidy
 
@@ -18,13 +17,6 @@ Actor = User | str
 
 def name_of(by: Actor) -> str:
     return by if isinstance(by, str) else by.username
-
-
-def table_name(match: Match) -> str:
-    if match.round is None:
-        return _("The table")
-    where = {"round_words": retold(match.round.title), "table": match.table}
-    return _("%(round_words)s, table %(table)s") % where
 
 
 def listed(words: Iterable[str]) -> str:
