@@ -65,6 +65,13 @@ class Standings:
         return Listing(len(order), partial(self._row, order, dict.fromkeys(order, stage)))
 
     @cached_property
+    def came(self) -> set[int]:
+        """Those who sat at a table and did not forfeit there."""
+        rounds = chain(*(state.rounds for state in self.states))
+        seats = (seat for played in rounds for table in played.tables for seat in table.seats)
+        return {seat.player for seat in seats if not seat.forfeited}
+
+    @cached_property
     def winner(self) -> int | None:
         """Who is first, unless they are disqualified or got there by staying away."""
         first = self.overall[0] if self.overall else None

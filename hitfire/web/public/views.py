@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -16,7 +16,7 @@ from tournaments.access import Need, listed_tournaments
 from tournaments.core.models import Entrant, Round, Tournament
 from tournaments.matches.models import Match, Seat
 from tournaments.results.past import Past
-from tournaments.results.standings import Row, current_standings, stage_standings
+from tournaments.results.standings import Row, ranked, stage_standings
 from tournaments.results.working import working_of
 from tournaments.standings import TIEBREAKS
 from tournaments.status import round_status, with_status
@@ -63,7 +63,8 @@ def tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         entrants = tournament.entrants.filter(status=Entrant.Status.ACTIVE)
         waiting = Paginator(entrants, 2 * ROWS_PER_PAGE).get_page(request.GET.get("page"))
         return framed(request, tournament, "public/entrants.html", {"page": waiting, "past": past})
-    rows = current_standings(tournament, past)
+    field = ranked(tournament, past)
+    rows = field.rows(field.standings.overall)
     begun = list({each.stage_id: each.stage for each in past.rounds(tournament)}.values())
     asked = asked_number(request, "stage")
     stage = next((each.number for each in begun if each.number == asked), None)
@@ -85,7 +86,7 @@ def tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "has_ratings": any(row.estimate for row in page),
         "lines": _lines(round, list(page), shown, past),
         "tiebreaks": list({n: TIEBREAKS[n] for row in page for n in row.tiebreaks}.values()),
-        "podium": _podium(tournament, rows[:3]) if over and rows[0].leads else [],
+        "podium": _podium(rows[:3], field.standings.came) if over and rows[0].leads else [],
         **board(request, featured(tournament, past=past)),
     }
     return framed(request, tournament, "public/tournament.html", context)
@@ -99,12 +100,8 @@ def working(request: HttpRequest, tournament: Tournament, number: int) -> HttpRe
     return framed(request, tournament, "public/working.html", context)
 
 
-def _podium(tournament: Tournament, best: Sequence[Row]) -> list[Row]:
+def _podium(best: Sequence[Row], came: Set[int]) -> list[Row]:
     """Whoever forfeited every match has a place in the standings, but gets no medal."""
-    seats = Seat.objects.filter(
-        entrant__tournament=tournament, entrant__number__in=[row.entrant for row in best]
-    ).values_list("entrant__number", "index", "match__result__forfeited")
-    came = {number for number, index, forfeited in seats if index not in (forfeited or ())}
     return [row for row in best if row.leads or row.entrant in came]
 
 
