@@ -10,12 +10,6 @@ from tests.support.operated import HAND
 from tests.support.specs import DRAGONS, people
 
 
-@pytest.fixture(scope="module")
-def olga(service):
-    with service.api("olga", organizer=True) as api:
-        yield api
-
-
 @pytest.fixture
 def page(service, visit, olga):
     page = visit()

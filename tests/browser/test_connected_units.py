@@ -3,19 +3,12 @@
 from contextlib import contextmanager
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, follow, press
 from tests.support.devices import Board
 from tests.support.service import wait_for
 from tests.support.specs import people
-
-
-@pytest.fixture(scope="module")
-def olga(service):
-    with service.api("olga", organizer=True) as api:
-        yield api
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
@@ -68,12 +67,6 @@ class Phone:
             return self.step(*entry["cards"], *([done] if do == "left" else []))
         labels = {"hit": "Hits instead", "bot": "Done", "uno": re.compile("called UNO")}
         return self.step(labels.get(do, "Score the game"))
-
-
-@pytest.fixture(scope="module")
-def olga(service):
-    with service.api("olga", organizer=True) as api:
-        yield api
 
 
 def spectator(service, visit, phone):

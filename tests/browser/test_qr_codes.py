@@ -52,12 +52,6 @@ def on_screen(page):
     return code
 
 
-@pytest.fixture(scope="module")
-def olga(service):
-    with service.api("olga", organizer=True) as api:
-        yield api
-
-
 @pytest.fixture
 def desk(service, visit):
     """`desk(path)` is the organizer's page. It is dark, which is the harder case for a code."""

@@ -20,12 +20,6 @@ Role.objects.create(tournament_id="{tournament}", user=kim, kind=Role.Kind.SCORE
 """
 
 
-@pytest.fixture(scope="module")
-def olga(service):
-    with service.api("olga", organizer=True) as api:
-        yield api
-
-
 @pytest.fixture
 def event(service, olga, visit):
     """Two rounds at one table, the first under way."""

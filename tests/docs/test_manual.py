@@ -14,10 +14,9 @@ import pytest
 from engine import Rules
 from hitfire.cli import hitfire
 from hitfire.toml_file import parse_toml
-from tests.support.service import Install
+from tests.support.service import ROOT, Install
 from tournaments.core.spec import read_spec
 
-ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 # Those whose commands need no running service. The others' are parsed.
 RUN = [

@@ -1,14 +1,14 @@
 import doctest
 import importlib
 import re
-from pathlib import Path
 
 import pytest
 
 from engine import Match, Rules, deck, play_house
 from tests.engine.tables import EDITIONS
+from tests.support.service import ROOT
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 
 
 def blocks(page, language):

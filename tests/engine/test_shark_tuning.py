@@ -4,7 +4,6 @@ import ctypes
 import json
 import random
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -17,8 +16,9 @@ from engine.shark_network import Network
 from engine.shark_sight import from_state
 from engine.shark_stakes import chances_after
 from engine.state import NONE
+from tests.support.service import ROOT
 
-sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
+sys.path.append(str(ROOT / "benchmarks"))
 import tune_shark
 from shark_tuning import simulator, tables
 

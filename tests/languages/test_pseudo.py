@@ -2,7 +2,6 @@
 
 import ast
 import re
-from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -12,10 +11,10 @@ from django.urls import resolve
 from tests.api.test_twice import Call, undone
 from tests.support import pseudo
 from tests.support.forms import submissions
+from tests.support.service import ROOT
 from tests.support.world import World
 from tests.support.writes import Writes
 
-ROOT = Path(__file__).parents[2]
 REFUSALS = {"Refused", "LoginNeeded", "Forbidden", "NotFound", "Conflict", "TooMany", "TooLarge"}
 REFUSALS |= {"ValidationError", "LauncherError", "Taken"}
 

@@ -4,7 +4,6 @@ import subprocess
 import sys
 import time
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.utils import timezone
@@ -20,6 +19,7 @@ from launcher.agent.virtual import Habits, VirtualUnit
 from launcher.agent.wiring import Wiring
 from launcher.device.link import Unreachable
 from launcher.errors import LauncherError
+from tests.support.service import ROOT
 
 
 class Network:
@@ -179,9 +179,8 @@ def test_an_address_that_is_none_is_refused(url):
 
 
 def test_the_manual_shows_the_systemd_unit_that_is_shipped():
-    root = Path(__file__).parents[2]
-    shipped = (root / "launcher/agent/hitfire-device.service").read_text()
-    assert f"```ini\n{shipped}```" in (root / "docs/device-agent.md").read_text()
+    shipped = (ROOT / "launcher/agent/hitfire-device.service").read_text()
+    assert f"```ini\n{shipped}```" in (ROOT / "docs/device-agent.md").read_text()
 
 
 def test_the_agent_and_the_protocol_import_no_django():

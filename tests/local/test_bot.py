@@ -6,6 +6,7 @@ import pytest
 from engine import verify
 from hitfire.local.program_files import read_upload
 from tests.support.programs import program
+from tests.support.service import ROOT
 from tournaments.bots.archive import Archive
 
 
@@ -60,7 +61,7 @@ def test_bad_input_exits_2(hitfire, line, said):
 
 
 def test_the_example_that_looks_ahead_keeps_to_its_time_in_the_sandbox(hitfire):
-    example = Path(__file__).parents[2] / "examples" / "bots" / "rollouts.py"
+    example = ROOT / "examples" / "bots" / "rollouts.py"
     Path("bot.py").write_text(example.read_text().replace("SECONDS = 0.3", "SECONDS = 0.03"))
     record = hitfire("play bot.py random --sandbox --ms 100 --max-games 1 --seed s --json").json()
     assert "fault" not in [event["type"] for event in record["events"]]

@@ -7,9 +7,10 @@ import pytest
 
 from engine import verify
 from engine.declarations import read_declaration
+from tests.support.service import ROOT
 from workers.bots.trial import trial_rules
 
-DRAGONS = Path(__file__).parents[2] / "examples" / "dragons.toml"
+DRAGONS = ROOT / "examples" / "dragons.toml"
 HOUSE_RULES = "--edition classic-112 --rule stacking=true --rule seven-zero=true"
 
 

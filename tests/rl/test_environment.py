@@ -1,7 +1,6 @@
 import hashlib
 import pickle
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from pettingzoo.test import api_test, seed_test
 from engine import HOUSE_BOTS, Game, Rules
 from hitfire import rl
 from tests.engine.tables import OWN
+from tests.support.service import ROOT
 
 TABLES = [("attack", 2), ("attack", 10), ("attack-original", 3), ("blast", 2), ("blast", 6)]
 LATER = [
@@ -160,7 +160,7 @@ def test_an_encoding_refuses_the_view_of_another_kind_of_table(edition, players)
 
 
 def test_the_manuals_examples_run(capsys):
-    manual = (Path(__file__).parents[2] / "docs" / "research.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "research.md").read_text(encoding="utf-8")
     names = {}
     for example in re.findall(r"```python\n(.+?)```", manual, re.S):
         exec(example, names)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -13,6 +12,7 @@ from hitfire.web.setup.entrants import AddForm, EntrantForm
 from hitfire.web.setup.players import JoinForm
 from hitfire.web.setup.settings import SettingsForm
 from hitfire.web.setup.stages import StageForm
+from tests.support.service import ROOT
 from tests.support.setup import as_shown, club_night, page
 from tournaments.core import spec
 from tournaments.core.inputs import Input, read_inputs
@@ -93,7 +93,7 @@ def test_the_pages_show_every_input(desk, olga):
 
 
 def test_the_manual_names_every_key_of_a_file():
-    manual = (Path(__file__).parents[2] / "docs" / "tournament-file.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "tournament-file.md").read_text(encoding="utf-8")
     keys = (*spec.AT_CREATION, *spec.STAGE, *spec.ENTRANT)
     assert [key for key in keys if f"`{key}`" not in manual] == []
 

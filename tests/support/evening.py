@@ -12,6 +12,7 @@ import orjson
 from websockets.sync.client import connect
 
 from engine.verifier import verify
+from tests.support.clients import Caller
 from tests.support.service import end, wait_for
 
 # No Windows code page has the letters of all of these.
@@ -57,7 +58,7 @@ class Server:
             self.output += line.decode(errors="replace")
 
 
-class Organizer:
+class Organizer(Caller):
     """Follows the one-time link. `hitfire` runs a command of the install, and gives its output."""
 
     def __init__(self, server, hitfire):
@@ -71,14 +72,6 @@ class Organizer:
         self.pages.post(link, data=form).raise_for_status()
         headers = {"Authorization": f"Bearer {hitfire('token', 'olga').strip()}"}
         self.api = httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, **options)
-
-    def get(self, path):
-        return self.api.get(path).raise_for_status().json()
-
-    def post(self, path, **body):
-        answer = self.api.post(path, json=body)
-        assert answer.is_success, answer.text
-        return answer.content and answer.json()
 
     def wait_until(self, path, states):
         """Asks seldom, to leave the processor to the workers, and gives up if one of them fails."""

@@ -15,9 +15,9 @@ import httpx
 from tests.support.cluster import Cluster
 from tests.support.servers import installed as servers_installed
 from tests.support.servers import servers
-from tests.support.service import Install, end, free_port, wait_for
+from tests.support.service import ROOT, Install, end, free_port, wait_for
 
-EXAMPLES = Path(__file__).parents[2] / "deploy"
+EXAMPLES = ROOT / "deploy"
 _NGINX = """
 daemon off;
 pid nginx.pid;

@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 
 from engine import verify
 from tests.support.browser import assert_accessible, follow, press
-from tests.support.service import running, wait_for
+from tests.support.service import ROOT, running, wait_for
 
-GUIDE = Path(__file__).parents[2] / "docs" / "bots.md"
+GUIDE = ROOT / "docs" / "bots.md"
 
 
 @pytest.fixture(scope="module")

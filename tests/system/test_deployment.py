@@ -6,15 +6,13 @@ import secrets
 import subprocess
 import sys
 from functools import partial
-from pathlib import Path
 
 import httpx
 import yaml
 
-from tests.support.service import Service, end, wait_for
+from tests.support.service import ROOT, Service, end, wait_for
 from tests.support.specs import spec
 
-ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker" / "compose.yaml").read_text())["services"]
 STOP_WHILE_LOADING = """
 import signal, socket, uvicorn

@@ -7,6 +7,7 @@ from websockets.sync.client import connect
 
 from engine import visible
 from hitfire.web.standalone import replay_data
+from tests.support.clients import closed_with
 from tests.support.service import wait_for
 from tests.support.specs import bots, spec
 
@@ -26,13 +27,6 @@ def follow(service, path, last, *, reconnect_every=10**6):
                     break
     assert [event["seq"] for event in events] == list(range(1, len(events) + 1))
     return events
-
-
-def refusal(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            socket.recv(60)
-    return closed.value.rcvd.code
 
 
 def test_a_spectator_who_keeps_reconnecting_gets_each_event_once_and_no_hand(service):
@@ -60,12 +54,12 @@ def test_a_socket_closes_when_its_token_is_revoked(service):
         cup = api.post("tournaments/", json=spec(visibility="private")).json()["id"]
         api.post(f"tournaments/{cup}/start/")
         with listen(service, f"tournaments/{cup}/") as socket:
-            assert refusal(socket) == 4404
+            assert closed_with(socket) == 4404
         headers = {"Authorization": api.headers["Authorization"]}
         with listen(service, f"tournaments/{cup}/", additional_headers=headers) as socket:
             assert json.loads(socket.recv(60))[0]["seq"] == 1
             api.delete(f"account/tokens/{api.get('account/tokens/').json()['results'][0]['id']}/")
-            assert refusal(socket) == 4401
+            assert closed_with(socket) == 4401
 
 
 def test_sockets_check_their_origin_size_and_rate(service):
@@ -73,10 +67,10 @@ def test_sockets_check_their_origin_size_and_rate(service):
     with pytest.raises(InvalidStatus):
         listen(service, feed, origin="http://elsewhere.test")
     with listen(service, f"{feed}?after=x") as socket:
-        assert refusal(socket) == 4400
+        assert closed_with(socket) == 4400
     with listen(service, feed, max_queue=None) as socket:
         socket.send("x" * 70_000)
-        assert refusal(socket) == 1009
+        assert closed_with(socket) == 1009
     with listen(service, feed, max_queue=None) as socket, pytest.raises(ConnectionClosed) as closed:
         wait_for(lambda: [socket.send("x") for _ in range(5)] and False)
     assert closed.value.rcvd.code == 4429

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from engine.verifier import verify
+from tests.support.clients import Caller
 from tests.support.service import end, wait_for
 from tests.support.specs import people
 
@@ -13,7 +14,7 @@ CALM = ["--jams", 0, "--dropouts", 0, "--reboots", 0, "--reaction", 0, "--seed",
 TABLE = {"format": "swiss", "table": 2, "rounds": 1}
 
 
-class Hall:
+class Hall(Caller):
     """Six units of which one is a spare, and staff who use nothing but the console."""
 
     def __init__(self, service, api):
@@ -22,14 +23,6 @@ class Hall:
         self.home = f"venues/{self.post('venues/', **settings)['id']}/"
         added = self.post(f"{self.home}units/", model="modern", count=6)["results"]
         self.units = [unit["id"] for unit in added]
-
-    def get(self, path):
-        return self.api.get(path).raise_for_status().json()
-
-    def post(self, path, **body):
-        response = self.api.post(path, json=body)
-        assert response.is_success, response.text
-        return response.content and response.json()
 
     def simulate(self, units):
         codes = [f"--code={self.post(f'units/{unit}/code/')['code']}" for unit in units]

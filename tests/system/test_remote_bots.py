@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 
 import orjson
 import pytest
-from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.clients import closed_with
 from tests.support.service import Service, end, free_port, wait_for
 
 
@@ -29,13 +29,6 @@ def hear(socket, kind):
 
 def say(socket, turn, **fields):
     socket.send(orjson.dumps({"match": turn["match"], "id": turn["id"], **fields}).decode())
-
-
-def closed_with(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            socket.recv(60)
-    return closed.value.rcvd.code
 
 
 def duel(service, name):

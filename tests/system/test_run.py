@@ -2,11 +2,10 @@ import json
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
 
-from tests.support.service import Install
+from tests.support.service import ROOT, Install
 
-CUP = Path(__file__).parents[2] / "examples" / "winter-cup.toml"
+CUP = ROOT / "examples" / "winter-cup.toml"
 
 
 def test_the_winter_cup_gives_the_same_results_on_any_database_and_any_workers(install, tmp_path):

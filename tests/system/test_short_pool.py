@@ -4,12 +4,13 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 
+from tests.support.clients import Caller
 from tests.support.devices import Board, Pi
 from tests.support.service import wait_for
 from tests.support.specs import people
 
 
-class Hall:
+class Hall(Caller):
     """The venue as its staff see it. Every look at it checks who plays on which unit."""
 
     def __init__(self, api):
@@ -21,13 +22,6 @@ class Hall:
         self.units = [unit["id"] for unit in added]
         # By unit, the test's own account of its holds: the tournament that may have it, or "".
         self.held = {}
-
-    def get(self, path):
-        return self.api.get(path).raise_for_status().json()
-
-    def post(self, path, **body):
-        answer = self.api.post(path, json=body).raise_for_status()
-        return answer.content and answer.json()
 
     def host(self, name, players, **stage):
         stages = [{"format": "swiss", "table": 2, **stage}]

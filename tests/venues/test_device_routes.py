@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 
 from launcher import commands, enrolment, protocol
 from launcher.protocol import ENROL_PATH, SYNC_PATH
+from tests.support.service import ROOT
 from tests.support.tables import next_tables
 from tests.support.tournaments import api_client
 from tests.support.venues import Wire, hosted, press
@@ -88,7 +88,7 @@ def test_a_units_quick_polls_only_read(wire, time, django_assert_num_queries):
 
 
 def test_the_manuals_example_gets_an_answer_of_the_shape_that_it_shows(wire):
-    page = (Path(__file__).parents[2] / "docs" / "device-protocol.md").read_text()
+    page = (ROOT / "docs" / "device-protocol.md").read_text()
     blocks = [json.loads(text) for text in re.findall(r"```json\n(.*?)```", page, re.DOTALL)]
     asked, shown = (next(b for b in blocks if key in b) for key in ("reports", "results"))
     answer = wire.post(SYNC_PATH, asked)

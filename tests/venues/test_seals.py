@@ -3,13 +3,13 @@
 import hashlib
 import hmac
 import re
-from pathlib import Path
 
 import pytest
 
 from launcher import enrolment
 from launcher.device import seals
 from launcher.protocol import SYNC_PATH
+from tests.support.service import ROOT
 from tests.support.venues import Wire
 
 BODY, NONCE = b'{"boot": "a"}', "00112233"
@@ -66,7 +66,7 @@ def test_a_seal_opens_no_other_body_or_unit_and_the_stored_hash_cannot_make_one(
 
 
 def test_the_manuals_figures_are_what_both_ends_compute():
-    page = (Path(__file__).parents[2] / "docs" / "device-protocol.md").read_text()
+    page = (ROOT / "docs" / "device-protocol.md").read_text()
     header, signature = re.search(r"Authorization: (Sealed 7.*)\n.*Signature: (\w+)", page).groups()
     assert header == seal(7, "hfd_example") == seals.authorization("7", "hfd_example", NONCE, BODY)
     assert signature == seals.signature(key_of("hfd_example"), NONCE, 200, b"{}")

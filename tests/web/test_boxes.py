@@ -2,7 +2,6 @@
 
 import re
 from html import unescape
-from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,6 +13,7 @@ from engine.editions import BUILT_IN
 from engine.options import departures
 from hitfire.edition_file import read_definition
 from hitfire.web.boxes.choice import telling_cards
+from tests.support.service import ROOT
 from tests.support.setup import as_shown, club_night, page, started
 from tests.support.specs import DRAGONS
 from tests.support.tables import fresh, next_tables
@@ -21,7 +21,7 @@ from tests.support.tournaments import api_client
 from tournaments.core.models import Tournament
 
 NEW = {"name": "Cup", "preset": "club", "cards": "real"}
-EXAMPLE = Path(__file__).parents[2] / "examples" / "dragons.toml"
+EXAMPLE = ROOT / "examples" / "dragons.toml"
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import socket
 import textwrap
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
 from engine import Match, Rules
+from tests.support.service import ROOT
 from workers.bots import MAX_SOURCE_BYTES, BotMatch, BotSpec, Limits, PlatformError, check_source
 from workers.bots.sandbox import MODULES, build, player
 
@@ -162,7 +162,7 @@ def test_clocks_and_randomness_repeat_so_that_load_changes_no_result(play, cause
 
 
 def test_every_documented_module_imports_and_the_engine_runs(play, causes):
-    manual = (Path(__file__).parents[3] / "docs" / "sandbox.md").read_text()
+    manual = (ROOT / "docs" / "sandbox.md").read_text()
     section = manual.split("## Modules")[1].split("\n\n")[1]
     assert re.findall("`(.+?)`", section) == MODULES
     bot = "".join(f"import {name}\n" for name in MODULES) + textwrap.dedent("""

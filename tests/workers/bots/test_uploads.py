@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,7 @@ from engine import Game, Rules, visible
 from hitfire.sdk import IllegalMove, playouts
 from tests.support.bots import FIRST
 from tests.support.programs import HELLO, module, program, zipped
-from tests.support.service import wait_for
+from tests.support.service import ROOT, wait_for
 from tournaments.bots.programs import read_program
 from workers.bots import BotSpec, Limits, check_source, uploaded
 from workers.bots.sandbox import ahead, build, shelf
@@ -127,7 +126,7 @@ def test_an_authors_engine_py_leaves_the_sdk_working_in_a_plain_script(tmp_path)
     for first, second in ((sdk, "import engine"), ("import engine", sdk)):
         script = f"{first}\n{second}\nprint(engine.NAME, Game.deal(Rules(), 2, 1).over)"
         (tmp_path / "train.py").write_text(script)
-        env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
+        env = os.environ | {"PYTHONPATH": str(ROOT)}
         done = subprocess.run([sys.executable, tmp_path / "train.py"], capture_output=True, env=env)
         assert done.stdout.split() == [b"own", b"False"], done.stderr
 
