@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tests.support import officials
 from tests.support.phones import Sitting, seat_table
@@ -26,6 +26,18 @@ def test_one_table_gets_more_time_and_the_others_do_not(olga):
     extend_table(match=one, minutes=7, by=olga)
     assert fresh(one).ends_at - fresh(other).ends_at == timedelta(minutes=7)
     assert one.tournament.audit.first().what == "Round 1, table 1: has 7 more minutes."
+
+
+def test_the_log_says_one_minute_in_the_singular(olga):
+    tournament = real_event(8, {**SWISS, "minutes": 30}, by=olga)
+    table, _ = next_tables(tournament)
+    with translation.override("de"):
+        extend_table(match=table, minutes=1, by=olga)
+        extend_round(round=table.round, minutes=1, by=olga)
+    assert [entry.what for entry in tournament.audit.all()[:2]] == [
+        "Added 1 minute to Round 1.",
+        "Round 1, table 1: has 1 more minute.",
+    ]
 
 
 def test_more_time_for_a_round_passes_over_a_table_that_plays_off_a_tie(olga):

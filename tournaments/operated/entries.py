@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from engine.chance import derive
 from engine.scoresheet import MAX_STEPS as MAX_REWRITES
@@ -210,8 +210,12 @@ def _undo(table: OperatedMatch, count: int, by: Actor) -> bool:
         return False
     if count > 1 or not table.may_undo_score:
         raise Refused(
-            _("This game has %(steps)s steps to undo, not %(asked)s.")
-            % {"steps": len(own), "asked": count},
+            ngettext(
+                "This game has %(count)s step to undo, not %(asked)s.",
+                "This game has %(count)s steps to undo, not %(asked)s.",
+                len(own),
+            )
+            % {"count": len(own), "asked": count},
             key="steps",
         )
     if match.round and rounds_after(match.round).exists():

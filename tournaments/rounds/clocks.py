@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from tournaments.accounts.models import User
 from tournaments.audit.log import note
@@ -13,7 +13,7 @@ from tournaments.core.changes import announce, lock_tournament
 from tournaments.core.lookups import latest_round, lock_round
 from tournaments.core.models import Round, Tournament
 from tournaments.errors import Conflict, Refused
-from tournaments.language import retold
+from tournaments.language import in_english, retold
 from tournaments.matches.clock import Clock, Hold
 from tournaments.matches.lookups import clock_event, lock_for_result
 from tournaments.matches.models import Match
@@ -82,13 +82,13 @@ def extend_round(*, round: Round, minutes: int, by: User) -> Round:
         raise Conflict(_("%(round)s has no clock running.") % {"round": retold(round.title)})
     _change_all(timed.exclude(games__after_time=True), lambda clock: clock.add_time(seconds))
     announce(tournament, clock_event(round))
-    note(
-        tournament,
-        by,
-        "clock",
-        gettext_noop("Added %(number)s minutes to %(round_words)s.")
-        % {"number": minutes, "round_words": round.title},
-    )
+    with in_english():
+        what = ngettext(
+            "Added %(count)s minute to %(round_words)s.",
+            "Added %(count)s minutes to %(round_words)s.",
+            minutes,
+        )
+    note(tournament, by, "clock", what % {"count": minutes, "round_words": round.title})
     return round
 
 
@@ -100,9 +100,9 @@ def extend_table(*, match: Match, minutes: int, by: Actor) -> None:
         raise Conflict(_("Time is up, and this table plays on only until one player leads."))
     if not _change_one(match, lambda clock: clock.add_time(seconds)):
         raise Conflict(_("This table has no clock running."))
-    note_table(
-        match, by, "clock", gettext_noop("has %(number)s more minutes.") % {"number": minutes}
-    )
+    with in_english():
+        what = ngettext("has %(count)s more minute.", "has %(count)s more minutes.", minutes)
+    note_table(match, by, "clock", what % {"count": minutes})
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Count, Q
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from tournaments.core.models import Entrant, Round, Stage, Tournament
 from tournaments.errors import Refused
@@ -78,11 +78,14 @@ def check_times(tournament: Tournament) -> None:
         raise _bad_end(gettext("The end must be after the start, and in the future."))
     if left < rounds * needed:
         raise _bad_end(
-            gettext(
-                "That leaves %(left)s minutes for %(rounds)s rounds, which need at least "
-                "%(needed)s. End later, or play fewer rounds."
+            ngettext(
+                "That leaves %(left)s min for %(count)s round, which needs at least "
+                "%(needed)s. End later.",
+                "That leaves %(left)s min for %(count)s rounds, which need at least "
+                "%(needed)s. End later, or play fewer rounds.",
+                rounds,
             )
-            % {"left": left, "rounds": rounds, "needed": rounds * needed}
+            % {"left": left, "count": rounds, "needed": rounds * needed}
         )
 
 
