@@ -10,7 +10,7 @@ from .cards import COLORED_KINDS, COLORS, EFFECTS, HAND_SIZE, KINDS, WILD_KINDS,
 from .edition import Edition
 from .editions import ALIASES, BUILT_IN, edition_named
 from .errors import RulesError
-from .language import gettext
+from .language import gettext, ngettext
 from .spelling import quoted, unknown
 
 MAX_CARDS: Final = 250
@@ -96,8 +96,12 @@ def _changes(symbol: str, given: object, base: Edition) -> dict[str, Any]:
         if changes["copies"] % len(COLORS) and not is_wild(symbol):
             raise refusal(
                 f"{key}.copies",
-                gettext("%(copies)s cards do not split evenly over the four colours.")
-                % {"copies": changes["copies"]},
+                ngettext(
+                    "%(count)s card does not split evenly over the four colours.",
+                    "%(count)s cards do not split evenly over the four colours.",
+                    changes["copies"],
+                )
+                % {"count": changes["copies"]},
                 gettext('If this is a wild, start its name with "wild-".'),
             )
     if "points" in changes:

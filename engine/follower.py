@@ -11,7 +11,7 @@ from .corrections import correct
 from .decks import check_cards
 from .errors import IllegalMove, MalformedMove
 from .holding import Hand, face_down
-from .language import gettext, gettext_noop
+from .language import gettext, gettext_noop, ngettext
 from .leftovers import Leftovers
 from .moves import CHALLENGE, PASS, card_of, read_move, write_moves
 from .profiles import MAX_SHOT
@@ -291,8 +291,12 @@ class Follower:
         rest = state.hands[seat].size - len(shed) - 1
         if rest < 0:
             raise IllegalMove(
-                gettext("Seat %(seat)s holds only %(size)s cards.")
-                % {"seat": seat, "size": state.hands[seat].size}
+                ngettext(
+                    "Seat %(seat)s holds only %(count)s card.",
+                    "Seat %(seat)s holds only %(count)s cards.",
+                    state.hands[seat].size,
+                )
+                % {"seat": seat, "count": state.hands[seat].size}
             )
         self._check_unseen([card, *shed])
         state.hands[seat] = Hand([card, *shed] + [UNSEEN] * rest)
@@ -310,8 +314,12 @@ class Follower:
             shown = fields.cards(entry["hand"], "hand", self._box)
             if len(shown) != len(stack.hand):
                 raise IllegalMove(
-                    gettext("That hand had %(size)s cards, not %(given)s.")
-                    % {"size": len(stack.hand), "given": len(shown)}
+                    ngettext(
+                        "That hand had %(count)s card, not %(given)s.",
+                        "That hand had %(count)s cards, not %(given)s.",
+                        len(stack.hand),
+                    )
+                    % {"count": len(stack.hand), "given": len(shown)}
                 )
             check_cards(entry["hand"], self._box)
             stack.witness(sorted(shown))
@@ -335,10 +343,15 @@ class Follower:
     def _reveal(self, state: State, cards: list[int]) -> None:
         assert self.seat is not None
         hand = state.hands[self.seat].cards()
-        if len(cards) != hand.count(UNSEEN):
+        received = hand.count(UNSEEN)
+        if len(cards) != received:
             raise IllegalMove(
-                gettext("The bot received %(size)s cards, not %(given)s.")
-                % {"size": hand.count(UNSEEN), "given": len(cards)}
+                ngettext(
+                    "The bot received %(count)s card, not %(given)s.",
+                    "The bot received %(count)s cards, not %(given)s.",
+                    received,
+                )
+                % {"count": received, "given": len(cards)}
             )
         self._check_unseen(cards)
         state.hands[self.seat] = Hand([card for card in hand if card != UNSEEN] + cards)

@@ -22,10 +22,14 @@ HOUSE_BOTS: Final[dict[str, Callable[[Any, Any, int], Any]]] = {
 _SHARK: Final = -1
 
 
+def check_house_bot(name: str) -> None:
+    if name not in HOUSE_BOTS:
+        raise ValueError(unknown("house bot", name, HOUSE_BOTS))
+
+
 def styles_of(names: list[str]) -> list[int]:
     for name in names:
-        if name not in HOUSE_BOTS:
-            raise ValueError(unknown("house bot", name, HOUSE_BOTS))
+        check_house_bot(name)
     return [yardsticks.STYLES.get(name, _SHARK) for name in names]
 
 

@@ -12,6 +12,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from engine import HOUSE_BOTS, Game
 from engine.encoding import not_legal
 from engine.episodes import game_payoffs
+from engine.house import check_house_bot
 from engine.legality import legal_moves
 from engine.spelling import unknown
 from engine.turns import make_move
@@ -116,8 +117,7 @@ class raw_env(AECEnv):
 
     def house_action(self, bot: str) -> int:
         """The action that a house bot would take for the agent on turn."""
-        if bot not in HOUSE_BOTS:
-            raise ValueError(unknown("house bot", bot, HOUSE_BOTS))
+        check_house_bot(bot)
         if self.game.over:
             raise ValueError("The game is over: step with None, or reset.")
         view, legal = self.game.view(self.game.seat), self.game.legal_moves()

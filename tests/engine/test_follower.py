@@ -129,6 +129,12 @@ def test_only_cards_that_fit_and_can_still_exist_are_offered():
     assert "does not fit" in refused(follower, played("blue-3"))
 
 
+def test_a_refusal_says_one_card_in_the_singular():
+    follower = follow(played("red-hit2"))
+    follower.enter({"do": "count", "count": 1})
+    assert "received 1 card, not 2" in refused(follower, {"do": "cards", "cards": ["wild"] * 2})
+
+
 def test_the_bots_hit_is_told_only_once_its_cards_are_entered():
     follower = follow(played("red-hit2"))
     assert follower.need == {"need": "count", "seat": 1, "why": "card", "slot": None}
