@@ -13,7 +13,7 @@ demo: $(READY)
 
 # Tests often wait for a worker or a browser, so even two cores keep three processes busy.
 test: $(READY)
-	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadfile $(or $(ARGS),-m "not slow")
 
 drill: $(READY)
 	$(BIN)/python -m tests.drill $(ARGS)

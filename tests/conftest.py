@@ -22,6 +22,26 @@ settings.load_profile("seeded")
 
 # These take longest. They are handed out first, so that no process is left alone with one.
 _FIRST = ("tests/system/test_drill.py", "tests/api/test_abuse.py", "tests/browser", "tests/system")
+# `make test` leaves these to CI: they start a browser or processes, or walk through many cases.
+_SLOW = (
+    *_FIRST,
+    "tests/api/test_every_route.py::test_each_route",
+    "tests/api/test_twice.py",
+    "tests/docs/test_manual.py::test_the_commands_run",
+    "tests/engine/test_invariants.py::test_every_set_of_options",
+    "tests/engine/test_shark_tuning.py",
+    "tests/formats/test_any_event.py",
+    "tests/frozen/test_evening.py",
+    "tests/frozen/test_stored.py",
+    "tests/languages/test_pseudo.py::test_no_page",
+    "tests/local",
+    "tests/operated/test_entries.py::test_a_followed_match",
+    "tests/operated/test_sheet.py::test_whatever_both_do",
+    "tests/rl/test_self_play.py",
+    "tests/simulator",
+    "tests/venues/test_staff_routes.py::test_junk",
+    "tests/workers",
+)
 
 # As in a worker: collecting garbage at the usual rate would take much of the time.
 gc.set_threshold(50_000)
@@ -83,6 +103,11 @@ def visit(browser):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(_SLOW):
+        item.add_marker("slow")
 
 
 @pytest.hookimpl(trylast=True)
