@@ -21,6 +21,8 @@ def words_script() -> str:
     return format_html('<script defer src="{}"></script>', words_url(language))
 
 
-@register.inclusion_tag("parts/languages.html")
-def language_switch() -> dict[str, object]:
-    return {"languages": settings.LANGUAGES, "current": get_language()}
+@register.inclusion_tag("parts/languages.html", takes_context=True)
+def language_switch(context: template.Context) -> dict[str, object]:
+    """The answer to a POST has none. It cannot be loaded again, and may show a code only once."""
+    posted = getattr(context.get("request"), "method", "") == "POST"
+    return {"languages": () if posted else settings.LANGUAGES, "current": get_language()}
