@@ -128,7 +128,7 @@ class Script:
 
     def _crash(self, error: BaseException) -> dict[str, Any]:
         frames = error.__traceback__
-        while frames and frames.tb_frame.f_globals is globals():
+        while frames and frames.tb_frame.f_locals.get("self") is self:
             frames = frames.tb_next
         report = traceback.TracebackException(type(error), error, frames, limit=-_MAX_FRAMES)
         places = [(frame.filename, frame.lineno) for frame in report.stack]

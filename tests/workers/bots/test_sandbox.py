@@ -204,6 +204,12 @@ def test_a_bad_upload_is_rejected_with_the_reason(source, reason):
     assert reason in check_source(source, limits=Limits(startup_ms=200))
 
 
+@pytest.mark.parametrize("source", [b"def choose(view, legal)\n    pass\n", b"unknown\n"])
+def test_the_traceback_of_a_bot_that_does_not_load_names_only_its_own_file(source):
+    report = check_source(source, filename="mine.py")
+    assert re.findall(r'File "(.*)"', report) == ["mine.py"]
+
+
 def test_a_rejection_shows_the_authors_own_traceback():
     source = b"def choose(view, legal):\n    return best(legal)\ndef best(legal):\n    legal[999]\n"
     reason = check_source(source, filename="mine.py")
