@@ -143,7 +143,9 @@ def test_the_final_waits_for_an_upload_that_came_in_time_and_takes_no_late_chang
     client, bot = api_client(bo), f"/api/v1/bots/{bo.bots.get().id}/"
     late = [upload(client, competition=course.id), upload(client, name="games-101")]
     late += [client.patch(bot, {"playing": 1}), client.delete(bot)]
-    assert {answer.status_code for answer in late} == {409}
+    assert {(answer.status_code, answer.data["detail"]) for answer in late} == {
+        (409, "The deadline has passed. Only the organizer can move it.")
+    }
     trials.store_verdict(version=waiting, reason=None)
     final.close_due()
     pass_deadline(course)

@@ -4,14 +4,17 @@ import re
 from pathlib import Path
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 
 from engine.language import numeral
 from hitfire.web.forms import form_field
 from tests.support import pseudo
+from tests.support.competitions import entrant, make_competition
 from tests.support.setup import final, page, play_round, started, swiss
 from tournaments import rates
 from tournaments.audit.actions import ACTIONS
+from tournaments.competitions.final import close_due
+from tournaments.competitions.models import Competition
 from tournaments.core.lookups import latest_round
 from tournaments.core.spec import SETTINGS
 from tournaments.files import spreadsheets
@@ -68,6 +71,18 @@ def test_the_log_is_searched_as_it_is_shown(evening, client, olga):
             page(evening, "audit"), {"text": text}, headers={"Accept-Language": pseudo.CODE}
         )
         assert [entry.action for entry in answer.context["page"]] == ["withdraw"]
+
+
+def test_a_final_that_a_worker_starts_has_the_language_of_its_competition(foreign, olga):
+    course = make_competition(olga)
+    for name in ("ada", "bo"):
+        entrant(course, name)
+    Competition.objects.update(deadline=timezone.now())
+    with translation.override(None):
+        close_due()
+    made = Competition.objects.get().final
+    assert made.name == pseudo.accented("%(name)s: final") % {"name": course.name}
+    assert made.language == pseudo.CODE
 
 
 def test_spreadsheets_stay_english(evening):

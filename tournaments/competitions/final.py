@@ -5,7 +5,8 @@ From the deadline on no author can change their bot, so it does not matter how l
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from tournaments.bots.lookups import entry_for
 from tournaments.bots.models import BotVersion
@@ -43,7 +44,8 @@ def _close(competition: Competition) -> None:
     competition.noticed_at = competition.noticed_at or timezone.now()
     if not on_trial().filter(bot__competition=competition).exists():
         competition.frozen_at = timezone.now()
-        competition.final = _start_final(competition)
+        with translation.override(competition.language):
+            competition.final = _start_final(competition)
     competition.save(update_fields=["noticed_at", "frozen_at", "final"])
 
 
@@ -59,7 +61,7 @@ def _start_final(competition: Competition) -> Tournament | None:
     matches = competition.matches and max(competition.matches, fewest)
     spec = read_spec(
         {
-            "name": f"{competition.name}: final",
+            "name": _("%(name)s: final") % {"name": competition.name},
             "visibility": Tournament.Visibility.PRIVATE.value,
             "rules": competition.rules,
             "entrants": [{"name": name, "bot": name} for name in bots],

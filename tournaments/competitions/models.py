@@ -1,4 +1,4 @@
-from datetime import UTC, timedelta
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +11,7 @@ from tournaments.accounts.models import User
 from tournaments.core.models import Tournament
 from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.keys import new_id, new_key
+from tournaments.language import current_language
 
 # A service that is up notices a deadline within seconds.
 _NOTICED_WITHIN = timedelta(minutes=2)
@@ -36,6 +37,8 @@ class Competition(models.Model):
     # Its bots may call the house bots' code.
     house_code = models.BooleanField(default=True)
     code = models.CharField(max_length=24, default=new_key, unique=True)
+    # That of whoever made it, for its final, which a worker makes.
+    language = models.CharField(max_length=20, default=current_language)
     # When the service found that the deadline had passed, and when the last trial had ended too.
     noticed_at = models.DateTimeField(null=True)
     frozen_at = models.DateTimeField(null=True)
@@ -79,9 +82,7 @@ class Competition(models.Model):
 
     def check_open(self) -> None:
         if self.state != self.State.OPEN:
-            words = _("%(name)s closed on %(when)s. Only its organizer can move the deadline.")
-            when = f"{self.deadline.astimezone(UTC):%Y-%m-%d, %H:%M} UTC"
-            raise Conflict(words % {"name": self.name, "when": when})
+            raise Conflict(_("The deadline has passed. Only the organizer can move it."))
 
     def admit_change(self, author: User) -> "Competition":
         """Before an author changes their bot. The lock keeps the change from passing the freeze."""
