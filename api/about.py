@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.urls import path, re_path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.request import Request
@@ -30,8 +31,9 @@ class Unknown(Endpoint):
     authentication_classes = []
 
     def get(self, request: Request, **route: Any) -> Response:
-        hint = "see /api/v1/docs/" if request.path.endswith("/") else "routes end with a slash"
-        raise NotFound(f"There is no such route: {hint}.")
+        if request.path.endswith("/"):
+            raise NotFound(_("There is no such route: see /api/v1/docs/."))
+        raise NotFound(_("There is no such route: routes end with a slash."))
 
     post = put = patch = delete = get
 
