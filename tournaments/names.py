@@ -1,7 +1,9 @@
-"""The one filter that a name passes, however it comes in."""
+"""The one filter that a name passes, however it comes in, and the one order of names."""
 
 import re
 import unicodedata
+
+from anyascii import anyascii
 
 # Joiners stay, because some scripts and emoji are spelled with them.
 _INVISIBLE = re.compile(
@@ -33,3 +35,8 @@ def visible(text: str) -> str:
     text = " ".join(_INVISIBLE.sub("", text).split())
     is_blank = all(unicodedata.category(char) in ("Cf", "Mn", "Me", "Zs") for char in text)
     return "" if is_blank else text
+
+
+def plain(text: str) -> str:
+    """A name in plain small letters, to search and sort by: "Łukasz" is "lukasz"."""
+    return anyascii(text).lower()

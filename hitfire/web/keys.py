@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from hitfire.web.forms import errors_on_top, number_in
 from hitfire.web.guard import guard, member
 from hitfire.web.phones.play import sit_down
+from hitfire.web.public.search import by_name
 from hitfire.web.venues.staff import staff_action
 from launcher.models import Unit, Venue
 from tournaments.access import Need
@@ -44,7 +45,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tables": open_tables.filter(of_sort(real_cards=True))
         .select_related("round")
         .order_by("table"),
-        "people": tournament.entrants.filter(bot="").order_by("name").values("number", "name"),
+        "people": by_name(tournament.entrants.filter(bot="").only("tournament", "number", "name")),
     }
     return render(request, "keys/keys.html", context)
 

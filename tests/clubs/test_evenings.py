@@ -116,6 +116,12 @@ def test_regulars_are_ticked_off_once_and_keep_their_accessible_table(api, olga,
     assert evening.entrants.get().fixed_table == 1
 
 
+def test_a_regular_with_an_accent_is_listed_with_the_plain_letter(api, olga, season):
+    evening = copy_of(api, play_evening(make_evening(olga, season, "Zoë", "Özlem", "Bo", "Änne")))
+    found = listed(api, f"tournaments/{evening.id}/regulars/", "name")
+    assert found == ["Änne", "Bo", "Özlem", "Zoë"]
+
+
 @pytest.fixture
 def door(api, olga, club, season):
     play_evening(make_evening(olga, season, "Åsa", "Bo", "Cy"))

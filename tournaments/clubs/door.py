@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from anyascii import anyascii
 from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Coalesce
@@ -22,6 +21,7 @@ from tournaments.errors import Conflict, NotFound
 from tournaments.keys import new_key
 from tournaments.members.lookups import find_member, lock_club, members_of
 from tournaments.members.models import Club
+from tournaments.names import plain
 from tournaments.rounds.field import why_closed
 from tournaments.rounds.incidents import GONE
 from tournaments.rounds.registration import queue_entrant
@@ -61,7 +61,7 @@ class Door:
 
     def search(self, typed: str) -> list[Arrival]:
         """Those whose name has every word typed, an exact name first."""
-        words = anyascii(typed[:80]).lower().split()
+        words = plain(typed[:80]).split()
         if self.tournament is None or self.closed or not words:
             return []
         entrants = list(self.tournament.entrants.filter(bot=""))
@@ -69,9 +69,9 @@ class Door:
         if self.club and self.admits_members:
             others = members_of(self.club).exclude(entries__tournament=self.tournament)
             people += [Arrival(member.id, member.name, False) for member in others]
-        plain = {person: anyascii(person.name).lower() for person in people}
-        found = [person for person in people if all(word in plain[person] for word in words)]
-        return sorted(found, key=lambda p: (plain[p].split() != words, plain[p]))[:_MOST_FOUND]
+        names = {person: plain(person.name) for person in people}
+        found = [person for person in people if all(word in names[person] for word in words)]
+        return sorted(found, key=lambda p: (names[p].split() != words, names[p]))[:_MOST_FOUND]
 
 
 def door_for(key: str) -> Door:

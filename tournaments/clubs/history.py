@@ -12,6 +12,7 @@ from tournaments.ledger.models import Placing, Result
 from tournaments.ledger.tables import points_for
 from tournaments.members.lookups import holder_of, is_staff
 from tournaments.members.models import Club, Member, Season
+from tournaments.names import plain
 
 
 @dataclass(frozen=True)
@@ -96,4 +97,4 @@ def rivalries(member: Member) -> list[Rivalry]:
         Rivalry(opponent, *(tallies[opponent.id][side] for side in (1, 0, -1)))
         for opponent in Member.objects.filter(id__in=tallies)
     ]
-    return sorted(found, key=lambda r: (-r.ahead - r.level - r.behind, r.opponent.name.casefold()))
+    return sorted(found, key=lambda r: (-r.ahead - r.level - r.behind, plain(r.opponent.name)))

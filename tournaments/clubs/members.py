@@ -18,11 +18,12 @@ from tournaments.ledger.ratings import rate_from
 from tournaments.ledger.tables import draw_up
 from tournaments.members.lookups import find_member, lock_club, members_of
 from tournaments.members.models import Alias, Club, Member
+from tournaments.names import plain
 
 
 def by_rating(club: Club) -> list[Member]:
     """The strongest first. Those who have played no rated match come last, by name."""
-    return sorted(members_of(club), key=lambda m: (not m.matches, -m.rating, m.name.casefold()))
+    return sorted(members_of(club), key=lambda m: (not m.matches, -m.rating, plain(m.name)))
 
 
 @transaction.atomic

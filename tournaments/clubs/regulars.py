@@ -16,6 +16,7 @@ from tournaments.core.players import link_players
 from tournaments.errors import Conflict, Forbidden
 from tournaments.members.lookups import find_member, is_staff, lock_club, members_of
 from tournaments.members.models import Club, Member
+from tournaments.names import plain
 from tournaments.rosters.repeats import numbered
 from tournaments.rounds.entrants import check_in
 from tournaments.rounds.field import next_number, take_in
@@ -62,7 +63,7 @@ def tick_list(tournament: Tournament, user: User) -> list[Tick]:
     regulars = set(came.values_list("member", flat=True))
     entries = {entrant.member_id: entrant for entrant in tournament.entrants.all()}
     ticks = [Tick(one, entries.get(one.id), one.id in regulars) for one in members_of(club)]
-    return sorted(ticks, key=lambda tick: (not tick.is_regular, tick.member.name.casefold()))
+    return sorted(ticks, key=lambda tick: (not tick.is_regular, plain(tick.member.name)))
 
 
 @transaction.atomic

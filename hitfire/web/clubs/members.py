@@ -17,7 +17,6 @@ from hitfire.web.forms import InputForm, errors_beside, errors_on_top
 from hitfire.web.guard import guard, visitor
 from hitfire.web.guard import member as account
 from hitfire.web.plots import rating_plot
-from hitfire.web.public.search import plain
 from hitfire.web.setup.players import own_context
 from tournaments.access import Need
 from tournaments.clubs import history, members
@@ -27,6 +26,7 @@ from tournaments.errors import Forbidden
 from tournaments.keyring.clubs import replace_member_link
 from tournaments.members.lookups import is_staff, member_for, members_of
 from tournaments.members.models import Club, Member, Z
+from tournaments.names import plain
 
 _RIVALS = 30
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from anyascii import anyascii
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 
@@ -13,6 +12,7 @@ from hitfire.web.shared import shared
 from tournaments.access import Need
 from tournaments.core.models import Entrant, Tournament
 from tournaments.matches.lookups import public_matches
+from tournaments.names import plain
 from tournaments.results.standings import ranked
 from tournaments.status import with_status
 
@@ -25,7 +25,7 @@ MOST_MATCHES = 24
 def find(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     typed = request.GET.get("q", "")[:80].strip()
     numbers = _search(tournament, typed, asked_number(request, "entrant"))
-    entrants = list(tournament.entrants.filter(number__in=numbers[:MOST_FOUND]).order_by("name"))
+    entrants = by_name(tournament.entrants.filter(number__in=numbers[:MOST_FOUND]))
     past = past_for(request, tournament)
     rounds = past.rounds(tournament)
     round = rounds[-1] if rounds else None
@@ -57,11 +57,6 @@ def _search(tournament: Tournament, typed: str, number: int | None) -> list[int]
     names = {n: plain(name) for n, name in tournament.entrants.values_list("number", "name")}
     found = [n for n, name in names.items() if all(word in name for word in words)]
     return sorted(found, key=lambda n: names[n].split() != words)
-
-
-def plain(text: str) -> str:
-    """A name in plain small letters, to search and sort by: "Łukasz" is "lukasz"."""
-    return anyascii(text).lower()
 
 
 def by_name(

@@ -10,11 +10,11 @@ from engine import Rules
 from engine.catalog import describe_edition
 from hitfire.web.guard import visitor
 from hitfire.web.public.links import feed_url, with_key
-from hitfire.web.public.search import plain
 from tournaments.access import audience, may_read
 from tournaments.core.models import Round, TableKind, Tournament
 from tournaments.matches.lookups import public_matches
 from tournaments.matches.models import Match, Seat
+from tournaments.names import plain
 from tournaments.phones.models import SavedMatch
 from tournaments.results.past import PRESENT, Past
 
