@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import polib
 from django.conf import settings
-from django.utils import translation
+from django.utils import formats, translation
 
 _PLACEHOLDER = re.compile(r"%\((\w+)\)[\d.+]*[sdfg]")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 # Between the parts of a list, but not inside quotation marks.
 _BETWEEN_PARTS = re.compile(r"([,;] )(?![^“]*”)")
+_FRACTION = re.compile(r"\d+\.\d+")
 _FIGURES = ("count", "number", "seat", "table")
 # Only what somebody typed has more, and each sentence deepens the search.
 _MOST_SENTENCES = 30
@@ -37,7 +38,8 @@ def retold(english: str) -> str:
     """The text in the active language, or as it is where no message of the catalog fits it.
 
     What stood in a placeholder stays as it is, unless the placeholder's name ends in `words`,
-    or in `parts` for a list of messages with commas or semicolons between them.
+    or in `parts` for a list of messages with commas or semicolons between them. A `count` gets
+    the reader's decimal mark.
     """
     language = translation.get_language()
     return english if language in (None, settings.LANGUAGE_CODE) else _read(english, language).text
@@ -95,6 +97,8 @@ class _Message(NamedTuple):
 
 
 def _shown(placeholder: str, value: str, language: str) -> _Reading:
+    if placeholder == "count" and _FRACTION.fullmatch(value):
+        return _Reading(0, value.replace(".", formats.get_format("DECIMAL_SEPARATOR")))
     if placeholder.endswith("parts"):
         return _joined([_read(part, language) for part in _BETWEEN_PARTS.split(value)], "")
     return _read(value, language) if placeholder.endswith("words") else _Reading(0, value)

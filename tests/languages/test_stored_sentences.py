@@ -93,3 +93,8 @@ def test_the_timeline_places_its_bars_with_a_decimal_point_in_german(db, client)
     page = client.get(f"/venues/{venue.pk}/timeline/", headers={"Accept-Language": "de"}).text
     places = re.findall(r"(?:left|right|--now): ([^%]*)%", page)
     assert len(places) > 4 and all(0 <= float(place) <= 100 for place in places)
+
+
+def test_a_stored_fraction_gets_the_readers_decimal_mark_and_a_name_keeps_its_point():
+    with translation.override("de"):
+        assert re.findall(r"\d.\d", retold("Bot 2.0 loses 0.5 match points.")) == ["2.0", "0,5"]
