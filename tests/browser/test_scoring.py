@@ -103,7 +103,7 @@ def test_a_game_is_tapped_typed_or_totalled_and_the_deal_moves_on(event):
     went_out(page, 1)
     tap(page, "Cards", "red 1", "red 1", "Next hand", "red 1", "Next hand", "wild", "wild")
     tap(page, "Save game")
-    expect(page.get_by_role("alert")).to_contain_text("has only 2 red-1")
+    expect(page.get_by_role("alert")).to_contain_text('has only 2 of "red 1"')
     tap(page, "Save it anyway")
     expect(page.get_by_role("heading", name=f"{event.names[1]} wins the match")).to_be_visible()
     expect(page.get_by_role("button", name="Correct game 2")).to_be_visible()

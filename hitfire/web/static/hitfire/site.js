@@ -1,7 +1,7 @@
 // What every page does without being asked.
 
 import { onThisDevice } from "./age.js";
-import { gettext, locale } from "./language.js";
+import { gettext, locale, number } from "./language.js";
 import "./taps.js";
 
 document.addEventListener("click", (event) => {
@@ -17,6 +17,14 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+});
+
+// A number field follows the language of the browser's menus, not the page's. With English menus
+// it drops a comma, so that 0,5 would become 5. Every browser takes a point.
+document.addEventListener("beforeinput", (event) => {
+  if (event.target.type !== "number" || !event.data?.includes(",") || !number(0.5).includes(",")) return;
+  event.preventDefault();
+  document.execCommand("insertText", false, event.data.replace(",", "."));
 });
 
 // On a phone the current tab may lie beyond the edge.
