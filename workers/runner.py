@@ -5,6 +5,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from django.conf import settings
@@ -16,6 +17,7 @@ from tournaments import jobs
 from tournaments.authors.challenges import payer_of
 from tournaments.botplay import leases
 from tournaments.botplay.progress import Progress, save_progress
+from tournaments.errors import NotFound
 from tournaments.matches.models import Match, Seat
 from tournaments.outages import cause_of
 from tournaments.rounds.course import advance_tournament
@@ -53,7 +55,9 @@ def play_next() -> bool:
         _give_back(matches, failed=cause_of(error) is None)
         return True
     if matches[0].tournament_id:
-        advance_tournament(tournament_id=matches[0].tournament_id)
+        # It may have been deleted meanwhile, as a competition's final is when it is discarded.
+        with suppress(NotFound):
+            advance_tournament(tournament_id=matches[0].tournament_id)
     return True
 
 

@@ -15,6 +15,7 @@ from tournaments.bots.uploads import register_remote
 from tournaments.feeds import store
 from tournaments.matches.models import Match, SeatLog
 from tournaments.rounds.course import start_tournament
+from tournaments.rounds.settings import delete_tournament
 from workers import runner
 from workers.bots import BotMatch, Limits, PlatformError
 
@@ -86,6 +87,22 @@ def test_a_time_bank_bounds_a_bot_that_uses_nearly_all_of_each_move(ada, monkeyp
     play_everything()
     assert listed(version)[0]["faults"] == ["timeout"] * 3
     assert "time bank" in SeatLog.objects.get().text
+
+
+def test_a_match_whose_tournament_is_deleted_in_mid_game_is_no_failure(ada, monkeypatch, caplog):
+    ready_bot(ada)
+    tournament = duel()
+
+    class Deleted(BotMatch):
+        def play_game(self):
+            if Match.objects.exists():
+                delete_tournament(tournament=tournament)
+            return super().play_game()
+
+    monkeypatch.setattr(runner, "BotMatch", Deleted)
+    assert runner.play_next()
+    assert not Match.objects.exists()
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
 
 def test_a_platform_failure_in_mid_match_is_retried_and_changes_nothing(ada, monkeypatch):

@@ -11,6 +11,7 @@ from tournaments.botplay import leases
 from tournaments.bots.history import add_to_logs
 from tournaments.core.changes import lock_tournament
 from tournaments.core.models import Round, Tournament
+from tournaments.errors import NotFound
 from tournaments.feeds import store
 from tournaments.feeds.models import Chunk
 from tournaments.formats.types import RANKING
@@ -31,7 +32,10 @@ class Progress:
 def save_progress(claimed: Sequence[Match], progress: Mapping[str, Progress]) -> int:
     """Save the matches of one claim, and say how many of them were still held."""
     tournament_id = claimed[0].tournament_id
-    tournament = lock_tournament(tournament_id) if tournament_id else None
+    try:
+        tournament = lock_tournament(tournament_id) if tournament_id else None
+    except NotFound:
+        return 0
     matches = list(leases.held(claimed).order_by("id").select_for_update(no_key=True))
     if not matches:
         return 0
