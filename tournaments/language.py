@@ -68,7 +68,7 @@ class _Message(NamedTuple):
         first, *between, last = self.literals
         if not (text.startswith(first) and text.endswith(last, len(first))):
             return None
-        is_a_phrase = not set("".join(self.literals)) & set(".:!?")
+        is_a_phrase = not set("".join(self.literals)) & set(".:!?“")
         if is_a_phrase and (". " in text or text.endswith(".")):
             return None
         rest, found = text[len(first) : len(text) - len(last)], []

@@ -95,6 +95,12 @@ def test_a_phrase_does_not_swallow_a_sentence(foreign):
     assert retold("Round 2 was long.") == "Round 2 was long."
 
 
+def test_a_setting_whose_value_has_a_full_stop_is_retold(foreign):
+    shown = retold("Changed the settings: “Location” to Hauptstr. 5, “Cap” to 20, “Name” to Cup.")
+    assert all(pseudo.accented(label) in shown for label in ("Location", "Cap", "Name"))
+    assert "Hauptstr. 5" in shown
+
+
 def test_numbers_are_written_and_read_with_the_readers_marks():
     assert numeral(1234.5) == "1,234.5"
     with translation.override("de", deactivate=True):
