@@ -51,7 +51,8 @@ def test_a_ranking_plays_rotated_deals_and_shows_its_figures_everywhere(client):
     copy = import_tournament(document=export_tournament(cup), by=make_user(organizer=True))
     assert [list(row.rated.values()) for row in work_out_standings(copy)] == figures
 
-    for page in ("", "ratings/", f"standings/{rows[0]['entrant']}/"):
+    screens = ("projector/?show=standings", "overlay/?show=standings")
+    for page in ("", "ratings/", f"standings/{rows[0]['entrant']}/", *screens):
         answer = client.get(f"/tournaments/{cup.id}/{page}")
         assert f"{rows[0]['rating']:.0f}" in words(answer)
         assert MARKUP not in answer.text
