@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import pseudo
 from tests.support.browser import follow
-from tests.support.service import Install, Service
+from tests.support.service import ROOT, Install, Service
 
 _FURNISH = """
 import json
@@ -61,6 +61,14 @@ def test_a_label_that_is_too_long_is_noticed(visit):
     page, label = visit(), pseudo.accented("Withdraw")
     page.set_content(f'<p>{label}</p><button style="width: 3em">{label}</button>')
     assert page.evaluate(_MISFITS) == [f"Too long for its button: {label}"]
+
+
+def test_a_long_result_fits_its_badge_in_a_bots_list_of_matches(visit):
+    page, result = visit(), pseudo.accented("Neither won nor lost")
+    page.set_content(f'<li class="bot-match"><span class="badge">{result}</span><div>Ada</div>')
+    for sheet in ("hitfire/base.css", "bots/bots.css"):
+        page.add_style_tag(path=ROOT / "hitfire/web/static" / sheet)
+    assert page.evaluate(_MISFITS) == []
 
 
 def test_every_page_is_translated_and_fits_a_phone(hall, visit):

@@ -258,11 +258,11 @@ export class Board {
       if (event.hands) this.#moveHands(event);
       const skipped = skippedBy(event, this.state);
       if (skipped !== null) shout(this.seat(skipped), gettext("Skipped"));
-      if (event.uno) shout(seat, "UNO!");
+      if (event.uno) shout(seat, gettext("UNO!"));
       if (before.direction !== this.state.direction) press(this.#parts.direction, 2.2);
       if (this.state.stack) press(this.#parts.stack, 1.4);
     } else if (event.type === "pass" || event.type === "uno") {
-      shout(seat, event.type === "pass" ? pgettext("a player's shout", "Pass") : "UNO!");
+      shout(seat, event.type === "pass" ? pgettext("a player's shout", "Pass") : gettext("UNO!"));
     } else if (event.type === "challenge") {
       shout(seat, gettext("Challenge!"));
       shout(this.seat(event.target), event.won ? gettext("A bluff!") : gettext("No bluff"));

@@ -67,7 +67,7 @@ function play(event, state, me) {
     skipped !== null && (skipped === me ? gettext("You miss a turn.") : gettext("%(name)s misses a turn.", { name: names[skipped] })),
     // Translators: the hits or cards that the next player now owes in all.
     state.before?.stack && stack && gettext("That makes %(sum)s.", { sum: stack }),
-    event.uno && "UNO!",
+    event.uno && gettext("UNO!"),
   );
 }
 
