@@ -34,7 +34,7 @@ def test_the_first_organizer_imports_an_event_invites_a_scorekeeper_and_prints(s
     desk.get_by_role("button", name="Import").click()
     desk.get_by_role("link", name="Staff").click()
     desk.get_by_role("button", name="Invite as scorekeeper").click()
-    link = desk.get_by_label("The invitation's link").input_value()
+    link = desk.get_by_label("The invitation’s link").input_value()
     assert_accessible(desk)
 
     phone = visit()
