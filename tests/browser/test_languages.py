@@ -113,3 +113,11 @@ def test_the_switch_outranks_the_browser_and_leads_back(hall, visit):
     other = visit(locale="es")
     other.goto(hall[0].hall_url)
     expect(other.get_by_role("link", name="Torneos").first).to_be_visible()
+
+
+@pytest.mark.parametrize(("tag", "used"), [("en-GB", "en-GB"), ("en-US@posix", "en")])
+def test_dates_follow_the_browsers_region_if_it_names_one(hall, visit, tag, used):
+    page = visit()
+    page.add_init_script(f"Object.defineProperty(navigator, 'languages', {{ value: ['{tag}'] }})")
+    page.goto(hall[0].hall_url)
+    assert page.evaluate("import('/static/hitfire/language.js').then((m) => m.locale)") == used

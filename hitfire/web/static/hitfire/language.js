@@ -6,8 +6,10 @@
 const catalog = Reflect.get(globalThis, "django");
 
 const spoken = document.documentElement.lang || "en";
+// `Intl` throws on other tags, such as the en-US@posix of a Linux with no locale.
+const regional = new RegExp(`^${spoken}(-[a-z]{2}|-\\d{3})?$`, "i");
 /** For `Intl`. A browser set to de-AT or en-US keeps its own way with dates and numbers. */
-export const locale = navigator.languages.find((tag) => tag.split("-")[0] === spoken) ?? spoken;
+export const locale = navigator.languages.find((tag) => regional.test(tag)) ?? spoken;
 
 /** @type {(text: string, values: Values) => string} A value is never searched for placeholders. */
 const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name] ?? ""));
