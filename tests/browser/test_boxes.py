@@ -75,7 +75,7 @@ def test_the_sheet_counts_a_themed_box_under_elimination_with_no_network(service
     tap(page, "Next hand", "Type")
     page.locator("#typed").fill("red 1x")
     tap(page, "Save game")
-    expect(page.locator("#hand-error")).to_contain_text("that card is in mega-hit")
+    expect(page.locator("#hand-error")).to_contain_text("that card is in UNO Attack Mega Hit")
     page.locator("#typed").fill("r0")
     tap(page, "Save game")
     expect(page.locator(".seat-row").nth(1)).to_contain_text("Sits out")

@@ -30,7 +30,7 @@ class Owners:
 @invariant
 def only_its_owner_clears_a_reason(evening, dice):
     for unit_id, said in evening.book(Owners).said.items():
-        faults = evening.rows(Unit)[unit_id].condition(timezone.now()).faults.keys()
+        faults = set(evening.rows(Unit)[unit_id].condition(timezone.now()).faults)
         right = {said["staff"], said["own"]} - {""}
         require(faults & {"jam", "empty"} == right, f"Unit {unit_id} is {faults}, after {said}.")
         # A swap may set a unit aside too.
