@@ -31,7 +31,13 @@ def test_staff_set_up_a_venue_answer_a_call_and_swap_a_unit_in_two_taps(service,
         api.post(f"tournaments/{event}/start/").raise_for_status()
         api.post(f"tournaments/{event}/rounds/current/start/").raise_for_status()
         unit = api.get(f"venues/{home.split('/')[-2]}/units/").json()["results"][0]
+        matches = api.get(f"tournaments/{event}/matches/").json()["results"]
     expect(page.get_by_role("link", name="Table 3 Queued")).to_contain_text("kept as a spare")
+    [queued] = [match["id"] for match in matches if match["table"] == 3]
+    with page.context.new_page() as sheet:
+        sheet.goto(f"{service.hall_url}/matches/{queued}/score/")
+        expect(sheet.get_by_role("heading", name="Totals")).to_be_visible()
+        expect(sheet.get_by_text("Starts in about")).to_have_count(1)
     press(page, "Done: Take unit 1 to table 1.")
 
     player = visit()

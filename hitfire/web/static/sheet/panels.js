@@ -50,7 +50,7 @@ function seatRow(view, seat, onClick) {
 export function totals(view, playing, act) {
   const winner = view.seats.find((seat) => seat.place === 1);
   const result = winner ? gettext("%(name)s wins the match", { name: winner.name }) : gettext("Nobody wins the match");
-  const title = view.over ? result : playing ? gettext("Game %(number)s: who went out?", { number: view.games.length + 1 }) : view.starts || gettext("Totals");
+  const title = view.over ? result : playing ? gettext("Game %(number)s: who went out?", { number: view.games.length + 1 }) : gettext("Totals");
   return [
     el("h2", {}, title),
     ...view.seats.map((seat) => seatRow(view, seat, playing ? () => act.enter(seat.seat) : null)),
