@@ -5,13 +5,14 @@ import pytest
 from django.utils import timezone
 
 from tests.support.bots import FIRST, ready_bot, upload
-from tests.support.tournaments import api_client, make_user
+from tests.support.tournaments import api_client, make_tournament, make_user
 from tournaments import jobs
 from tournaments.botplay import trials
 from tournaments.bots import uploads
 from tournaments.bots.lookups import find_bot
 from tournaments.bots.models import Bot, BotVersion
 from tournaments.errors import Refused
+from tournaments.rounds.course import start_tournament
 from workers import checking
 from workers.bots import PlatformError
 from workers.sweeper import find_waiting_trials
@@ -46,6 +47,26 @@ def test_a_server_with_no_sandbox_refuses_an_upload_and_names_the_cause(ada, mon
     assert (sent.status_code, sent.data["key"]) == (409, "file")
     assert "sandbox is not installed (missing: componentize-py)" in sent.data["detail"]
     assert not Bot.objects.exists()
+
+
+def test_the_desk_says_that_uploaded_bots_wait_for_a_sandbox(ada, client, monkeypatch):
+    ready_bot(ada)
+    entrants = [{"name": "Mine", "bot": "ada/mine"}, {"name": "House", "bot": "random"}]
+    stages = [{"format": "swiss", "table": 2, "rounds": 1}]
+    cups = [make_tournament(ada, entrants=entrants, stages=stages), make_tournament(ada)]
+    desks = [f"/tournaments/{start_tournament(tournament=cup).id}/manage/" for cup in cups]
+    client.force_login(ada)
+    assert [client.get(desk).text.count("has no sandbox") for desk in desks] == [0, 0]
+    monkeypatch.setitem(sys.modules, "componentize_py", None)
+    assert [client.get(desk).text.count("has no sandbox") for desk in desks] == [1, 0]
+
+
+@pytest.mark.parametrize(("language", "word"), [("es", "Rechazado"), ("fr", "Refusé")])
+def test_a_rejected_bots_badge_has_the_gender_of_a_bot(ada, client, language, word):
+    upload(api_client(ada))
+    trials.store_verdict(version=BotVersion.objects.get(), reason="It never answers.")
+    client.force_login(ada)
+    assert f">{word}</span>" in client.get("/bots/", headers={"Accept-Language": language}).text
 
 
 @pytest.mark.parametrize(

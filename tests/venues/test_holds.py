@@ -105,7 +105,7 @@ def test_a_reservation_ends_with_its_tournament(venue, deleted):
     hold(venue.units.all(), 300, holder=own)
     [final], waiting = next_tables(own), next_tables(other)
     assert alerts(venue) == [
-        "Table 1 of Test Cup and 1 more wait for a unit. "
+        "Table 1 of Test Cup and 1 other table wait for a unit. "
         "Unit 2 is reserved for Final by vera until 17:00."
     ]
     own.delete() if deleted else finish(final)
@@ -118,7 +118,7 @@ def test_a_round_that_has_not_started_lends_its_units(staff):
     _, early = published(hosted(venue, 3, name="Late Cup"))
     waiting = next_tables(hosted(venue, 2))
     assert alerts(venue) == [
-        "Table 1 of Test Cup and 1 more wait for 2 units that are set out for Late Cup, "
+        "Table 1 of Test Cup and 1 other table wait for 2 units that are set out for Late Cup, "
         "whose round has not started."
     ]
     lend = f"/api/v1/venues/{venue.pk}/lend/"

@@ -115,7 +115,7 @@ def test_a_unit_that_is_swapped_out_with_no_known_fault_is_set_aside(venue, staf
 
 def test_tables_that_no_unit_suits_raise_one_alert(venue):
     next_tables(hosted(venue, rules={"edition": "blast"}))
-    assert alerts(venue) == ["Table 1 and 2 more cannot start: there is no working unit."]
+    assert alerts(venue) == ["Table 1 and 2 other tables cannot start: there is no working unit."]
 
 
 def test_a_call_for_help_stands_once_until_it_is_answered(venue, match):

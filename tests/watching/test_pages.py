@@ -13,7 +13,7 @@ from tests.support.watching import KNOCKOUT, MARKUP, page_data, played, under_wa
 from tournaments.core.lookups import latest_round
 from tournaments.core.models import Role, Tournament
 from tournaments.feeds import store
-from tournaments.rounds.course import publish_round
+from tournaments.rounds.course import publish_round, start_tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -296,3 +296,17 @@ def test_no_part_of_a_page_is_kept_for_the_back_button_to_show_as_the_whole(clie
     answers = [client.get(path, headers={"HX-Request": "true"}) for path in paths]
     parts = [answer for answer in answers if "<html" not in answer.text]
     assert ["no-store" in part.get("Cache-Control", "") for part in parts] == [True] * 4
+
+
+def test_nobody_is_sent_to_a_table_or_a_phone_where_only_bots_play(client, olga):
+    client.force_login(olga)
+    for entrants, with_people in ((bots(4), False), (bots(2) + people(2), True)):
+        tournament = make_tournament(olga, entrants=entrants)
+        path = f"/tournaments/{tournament.id}/"
+        desk = words(client.get(f"{path}manage/"))
+        assert ("On phones" in desk, "Only bots" in desk) == (with_people, not with_people)
+        start_tournament(tournament=tournament)
+        if with_people:
+            next_tables(tournament)
+        slide = words(client.get(f"{path}projector/?show=seatings"))
+        assert ("Find your table" in slide, "Seatings" in slide) == (with_people, not with_people)

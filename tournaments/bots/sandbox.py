@@ -9,9 +9,13 @@ from tournaments.errors import Conflict
 _MODULES = {"componentize_py": "componentize-py", "wasmtime": "wasmtime"}
 
 
+def missing_packages() -> list[str]:
+    return [package for module, package in _MODULES.items() if not find_spec(module)]
+
+
 def require_sandbox() -> None:
     """Without it, an upload would wait for its trial for ever."""
-    if missing := [package for module, package in _MODULES.items() if not find_spec(module)]:
+    if missing := missing_packages():
         raise Conflict(
             _(
                 "This server cannot run uploaded bots, because its sandbox is not installed "

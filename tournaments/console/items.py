@@ -50,8 +50,7 @@ class Names:
         first, others = self.title(matches[0]), len(matches) - 1
         if not others:
             return first
-        # Translators: first is such as "Table 3", and the others are tables too.
-        return ngettext("%(first)s and %(count)s more", "%(first)s and %(count)s more", others) % {
-            "count": others,
-            "first": first,
-        }
+        # Translators: first is such as "Table 3".
+        return ngettext(
+            "%(first)s and %(count)s other table", "%(first)s and %(count)s other tables", others
+        ) % {"count": others, "first": first}

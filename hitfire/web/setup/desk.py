@@ -14,6 +14,7 @@ from hitfire.web.forms import EXTRA_MINUTES, errors_on_top, number_in
 from hitfire.web.guard import guard, member
 from hitfire.web.setup.entrants import AddForm, add_from, found
 from tournaments.access import Need
+from tournaments.bots.sandbox import missing_packages
 from tournaments.core import lookups
 from tournaments.core.lookups import find_entrant
 from tournaments.core.models import Entrant, Tournament
@@ -53,6 +54,8 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "join_path": join_path(tournament),
         "entry_path": entry_path(tournament),
         "stages": stage_lengths(tournament),
+        "only_bots": tournament.automatic or (tournament.entrants.exists() and not people.exists()),
+        "needs_sandbox": _needs_sandbox(tournament),
     }
     is_open = tournament.state == Tournament.State.OPEN
     context |= found(request, tournament) if is_open else {"closed": why_closed(tournament)}
@@ -93,6 +96,14 @@ def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpRespon
             case _:
                 raise Refused(_("There is no such action."))
     return redirect(following, tournament.id)
+
+
+def _needs_sandbox(tournament: Tournament) -> bool:
+    """Such a server takes no uploads, but a data folder from another machine can bring some."""
+    if not missing_packages():
+        return False
+    unfinished = tournament.matches.exclude(state=Match.State.FINISHED)
+    return unfinished.filter(seats__version__isnull=False).exists()
 
 
 def _now(tournament: Tournament) -> dict[str, Any]:
