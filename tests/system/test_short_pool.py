@@ -44,10 +44,8 @@ class Hall(Caller):
 
     def look(self):
         console = self.get(f"{self.home}console/")
-        states = {unit["id"]: unit["state"] for unit in console["units"]}
         for table in console["tables"]:
             if table["status"] == "playing":
-                assert states[table["unit"]] == "in-use"
                 assert self._may_have(table, table["unit"])
         return console
 
@@ -68,6 +66,9 @@ class Hall(Caller):
             console = wait_for(as_expected)
         finally:
             print(seen)
+        # Not at every look: a unit's jam is saved just before its table's clock is stopped.
+        in_use = {unit["id"] for unit in console["units"] if unit["state"] == "in-use"}
+        assert {one["unit"] for one in console["tables"] if one["status"] == "playing"} <= in_use
         ready = [unit["id"] for unit in console["units"] if unit["state"] == "ready"]
         queued = [table for table in console["tables"] if table["status"] == "queued"]
         assert not [table for table in queued for unit in ready if self._may_have(table, unit)]

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Collection, Sequence
 
 from django.utils.formats import number_format
@@ -11,10 +10,8 @@ from django.utils.translation import gettext as _
 from engine import HandError, parse_hand
 from engine.decks import entered_points
 from engine.edition import Edition
-from engine.editions import BUILT_IN, boxes_with, lacks
-from engine.titles import mention
+from engine.hands import check_cards
 from tournaments.errors import Refused
-from tournaments.matches.words import listed
 from tournaments.names import visible
 
 # A hand as it is kept: its cards, or only their total.
@@ -48,39 +45,8 @@ def read_hands(given: Sequence[Given], *, names: Sequence[str], box: Edition) ->
         try:
             hands.append(_read(hand, box))
         except HandError as error:
-            reason = _with_titles(error, box)
-            raise Refused(f"{names[seat]}: {reason}", key=f"hands[{seat}]") from error
+            raise Refused(f"{names[seat]}: {error}", key=f"hands[{seat}]") from error
     return hands
-
-
-def _with_titles(error: HandError, box: Edition) -> str:
-    """The engine names boxes by their codes, which a score sheet never shows."""
-    strays = {card for other in BUILT_IN.values() for card in other.counts} - box.counts.keys()
-    stray = next((card for card in strays if lacks(box, card) == str(error)), None)
-    return _stray(stray, box) if stray else str(error)
-
-
-def _stray(card: str, box: Edition) -> str:
-    return _("The %(deck)s deck has no %(card)s: that card is in %(decks)s.") % {
-        "deck": box.title,
-        "card": mention(card, box),
-        "decks": listed([BUILT_IN[name].title for name in boxes_with(card)]),
-    }
-
-
-def _beyond_the_deck(cards: Sequence[str], box: Edition) -> str:
-    """Why one deck cannot hold these cards together, or nothing."""
-    for card, count in Counter(cards).items():
-        if card not in box.counts:
-            return _stray(card, box)
-        if count > box.counts[card]:
-            return _("The %(deck)s deck has only %(copies)s %(card)s, not %(given)s.") % {
-                "deck": box.title,
-                "copies": box.counts[card],
-                "card": mention(card, box),
-                "given": count,
-            }
-    return ""
 
 
 def is_readable(given: Given, box: Edition) -> bool:
@@ -144,7 +110,11 @@ def doubt(
     for seat, hand in enumerate(hands):
         cards += [] if isinstance(hand, int) else hand
         points += worth(hand, box)
-        reason = _beyond_the_deck(cards, box)
+        reason = ""
+        try:
+            check_cards(cards, box)
+        except HandError as error:
+            reason = str(error)
         if seat == winner and hand:
             reason = _("%(name)s went out, and so holds no cards.") % {"name": names[seat]}
         elif seat != winner and not hand and seat not in out:
