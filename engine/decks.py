@@ -13,7 +13,7 @@ from .editions import boxes_with, lacks
 from .errors import HandError
 from .language import gettext
 from .spelling import quoted
-from .titles import mention
+from .titles import mention, mention_box
 
 
 def deck(edition: object) -> dict[str, int]:
@@ -46,7 +46,7 @@ def check_cards(cards: Iterable[str], edition: object) -> None:
             raise HandError(
                 gettext("The %(deck)s deck has only %(copies)s %(card)s, not %(given)s.")
                 % {
-                    "deck": box.name,
+                    "deck": mention_box(box),
                     "copies": box.counts[card],
                     "card": mention(card, box),
                     "given": count,

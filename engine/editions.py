@@ -7,7 +7,7 @@ from .edition import Edition
 from .errors import RulesError
 from .language import gettext, gettext_noop
 from .spelling import listed, unknown
-from .titles import mention
+from .titles import mention, mention_box
 
 _NUMBERS: Final = dict.fromkeys("123456789", 8)
 
@@ -130,7 +130,7 @@ def boxes_with(card: str) -> list[str]:
 def lacks(box: Edition, card: str) -> str:
     """The sentence for a card from another box."""
     return gettext("The %(deck)s deck has no %(card)s: that card is in %(decks)s.") % {
-        "deck": box.name,
+        "deck": mention_box(box),
         "card": mention(card, box),
-        "decks": listed(boxes_with(card)),
+        "decks": listed([mention_box(BUILT_IN[name]) for name in boxes_with(card)]),
     }

@@ -100,3 +100,8 @@ def caption(symbol: str, kind: Kind) -> str | None:
 def mention(card: str, box: Edition) -> str:
     """A card in a refusal. English keeps the name that bots and typed hands use: `red-7`."""
     return card if is_english() else card_title(card, box)
+
+
+def mention_box(box: Edition) -> str:
+    """The same for an edition, which English calls `mega-hit`."""
+    return box.name if is_english() else box.title

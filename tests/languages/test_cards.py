@@ -3,7 +3,7 @@
 import pytest
 from django.utils import translation
 
-from engine import Rules, RulesError
+from engine import HandError, Rules, RulesError, parse_hand
 from engine.catalog import describe_edition
 from hitfire.web.boxes.own import OwnBoxForm
 from tests.support import pseudo
@@ -55,3 +55,11 @@ def test_the_cause_of_a_refused_edition_is_known_in_any_language():
     with pytest.raises(RulesError) as refused:
         Rules({"edition": {"base": "classic", "cards": {"skip": {"copies": 6}}}})
     assert refused.value.cause == accented("6 cards do not split evenly over the four colours.")
+
+
+@pytest.mark.parametrize("hand", ["r0", "r7 r7 r7"])
+def test_a_refused_hand_names_no_card_or_box_by_its_code(hand):
+    with pytest.raises(HandError) as refused:
+        parse_hand(hand, "attack")
+    assert accented("UNO Attack (Extreme)") in str(refused.value)
+    assert pseudo.left_in_english(str(refused.value), set()) == set()
