@@ -128,8 +128,10 @@ def test_with_the_server_it_runs_the_example_and_the_demo(home):
 
 def test_the_image_gets_all_that_the_server_needs(home):
     """It installs requirements.txt alone, and sees only the files that are let through."""
-    install(home, "[server]")
-    needed = names(pip(home, "freeze", "--exclude", "hitfire"))
+    afresh = ["--dry-run", "--ignore-installed", "--quiet", "--report=-"]
+    report = pip(home, "install", *afresh, "-c", "clone/requirements.txt", f"{wheel(home)}[server]")
+    packages = [one["metadata"] for one in json.loads(report)["install"]]
+    needed = names("\n".join(f"{one['name']}=={one['version']}" for one in packages)) - {"hitfire"}
     assert needed - names((ROOT / "requirements.txt").read_text()) == set()
     assert "django" in needed
     let_through = (ROOT / "docker/Dockerfile.dockerignore").read_text().split()
