@@ -6,6 +6,10 @@ from tests.simulator.parts import action
 from tests.support.operated import HAND
 
 
+class Scored(set):
+    """Two scores for one version of a table are one entry, even if it is undone between them."""
+
+
 @action(weight=5)
 def follow(evening, dice):
     """Several steps in a row, for as long as each is answered."""
@@ -18,9 +22,12 @@ def follow(evening, dice):
         if not (entry := table and _entry(table, dice)):
             return
 
-        def note(answer, game=table["game"], result=table["result"], entry=entry):
-            if entry["do"] == "score":
-                evening.book(Games).enter(match, game, result["winner"], result["left"])
+        def note(answer, seen=table, entry=entry):
+            scored, this = evening.book(Scored), (match.id, seen["version"])
+            if entry["do"] == "score" and this not in scored:
+                scored.add(this)
+                result = seen["result"]
+                evening.book(Games).enter(match, seen["game"], result["winner"], result["left"])
 
         words, body = (
             f"Olga operates {named(match)}: {entry}",
