@@ -106,8 +106,13 @@ def address_of(scope: Any, headers: dict[bytes, bytes], path: str) -> Address | 
         return None
     if query and "key" in dict(parse_qsl(query.decode("latin-1"))):
         return None
+    return Address(secure, host, path, query, language_of(headers))
+
+
+def language_of(headers: dict[bytes, bytes]) -> str:
+    """The visitor's language, for code that runs before there is a request."""
     chosen = _cookies(headers).get(settings.LANGUAGE_COOKIE_NAME, "")
-    return Address(secure, host, path, query, _language(chosen, headers.get(b"accept-language")))
+    return _language(chosen, headers.get(b"accept-language"))
 
 
 def _cookies(headers: dict[bytes, bytes]) -> dict[str, str]:

@@ -5,14 +5,13 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 import orjson
-from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 from django.utils import translation
-from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from hitfire.service.copies import language_of
 from tournaments.errors import TooLarge
 from tournaments.sizes import KB, USUAL_BODY, written
 
@@ -62,10 +61,7 @@ def limit_requests(application: Application) -> Application:
 
 def _in_their_language(scope: Any) -> AbstractContextManager[None]:
     """No middleware has run yet. Nothing may be awaited inside this."""
-    headers, request = dict(scope["headers"]), HttpRequest()
-    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
-    return translation.override(get_language_from_request(request), deactivate=True)
+    return translation.override(language_of(dict(scope["headers"])), deactivate=True)
 
 
 def _why_too_large(scope: Any, size: int) -> str:
